@@ -1,0 +1,65 @@
+"""Find git checkouts and worktrees from the files that git leaves, without starting git."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def upwards(folder: str) -> Iterator[str]:
+    while True:
+        yield folder
+        folder, below = os.path.dirname(folder), folder
+        if folder == below:
+            return
+
+
+def git_root(folder: str) -> str | None:
+    return next((above for above in upwards(folder) if os.path.exists(f"{above}/.git")), None)
+
+
+def git_dir(root: str) -> str:
+    """The folder that holds this checkout's HEAD."""
+    link = _first_line(f"{root}/.git").removeprefix("gitdir: ")
+    return os.path.realpath(os.path.join(root, link or ".git"))
+
+
+def main_checkout(root: str) -> str:
+    """The checkout that `root` is a linked worktree of, or `root` itself."""
+    if os.path.isdir(f"{root}/.git"):
+        return root
+    own = git_dir(root)
+    link = _first_line(f"{own}/commondir")
+    if not link:
+        return root  # a submodule
+    common = os.path.realpath(os.path.join(own, link))
+    return os.path.dirname(common) if os.path.basename(common) == ".git" else common
+
+
+def other_worktree(path: str, here: str) -> str | None:
+    """The root of the worktree that holds `path`, if it is a sibling of the one holding `here`."""
+    theirs, ours = git_root(os.path.realpath(path)), git_root(os.path.realpath(here))
+    if theirs and ours and theirs != ours and main_checkout(theirs) == main_checkout(ours):
+        return theirs
+    return None
+
+
+def current_branch(root: str) -> str | None:
+    """None on a detached HEAD."""
+    head = _first_line(f"{git_dir(root)}/HEAD")
+    return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
+
+
+def _first_line(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline()).strip()
+    except OSError:
+        return ""

@@ -1,0 +1,113 @@
+"""The command line of cc-rules."""
+
+import json
+from enum import Enum
+from typing import Annotated
+
+import typer
+
+from cc_rules import __version__
+from cc_rules.attach import attach
+from cc_rules.discovery import discover, working_directory
+from cc_rules.hints import hints_for
+from cc_rules.overview import overview, read_hit_counts
+from cc_rules.problems import describe, printable
+from cc_rules.ruleset import origins_of, read_rule_set
+from cc_rules.settings import settings_problems
+from cc_rules.shapes import RuleSet
+from cc_rules.toggle import toggle
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+Paths = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATH]...", help="Rule files or folders. Default: those in force."),
+]
+
+
+class State(str, Enum):
+    on = "on"
+    off = "off"
+
+
+class Source(str, Enum):
+    project = "project"
+    personal = "personal"
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"cc-rules {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Read, check and switch Hookify rule files."""
+
+
+@app.command()
+def parse(paths: Paths = None) -> None:
+    """Print the rule set as JSON."""
+    print(json.dumps(_read(paths), separators=(",", ":")))
+
+
+@app.command("attach")
+def attach_command() -> None:
+    """For each payload on stdin, print the rule set that governs it, then the payload."""
+    attach()
+
+
+@app.command("list")
+def list_command(
+    hits: Annotated[
+        typer.FileBinaryRead | None,
+        typer.Option(metavar="FILE", help="Counts from `cc-log hits`; - for stdin."),
+    ] = None,
+) -> None:
+    """Show the rules in force, then any files with problems."""
+    counts = read_hit_counts(hits) if hits else {}
+    print("\n".join(overview(_read(None), counts, working_directory())))
+
+
+@app.command("toggle")
+def toggle_command(
+    name: Annotated[str, typer.Argument(help="The rule's name.")],
+    state: Annotated[State, typer.Argument(case_sensitive=False, help="The new state.")],
+    source: Annotated[
+        Source | None, typer.Argument(case_sensitive=False, help="Needed if both have the name.")
+    ] = None,
+) -> None:
+    """Switch a rule on or off."""
+    folder = source.value if source else None
+    print(printable(toggle(name, state is State.on, folder, working_directory())))
+
+
+@app.command()
+def check(paths: Paths = None) -> None:
+    """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
+    rule_set = _read(paths)
+    files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
+    problems = rule_set["problems"] + [hint for rule in files for hint in hints_for(rule)]
+    for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
+        print(describe(found))
+    invalid = sum(found["level"] == "invalid" for found in problems)
+    typer.echo(f"{len(rule_set['rules'])} valid, {invalid} invalid", err=True)
+    raise typer.Exit(1 if invalid else 0)
+
+
+@app.command()
+def settings() -> None:
+    """Report Claude Code settings that double or disable the rules. Exits 1 if there are any."""
+    problems = settings_problems(working_directory())
+    for found in problems:
+        print(describe(found))
+    raise typer.Exit(1 if problems else 0)
+
+
+def _read(paths: list[str] | None) -> RuleSet:
+    return read_rule_set(origins_of(paths) if paths else discover(working_directory()))

@@ -1,0 +1,109 @@
+"""Which files govern work in a given place."""
+
+from __future__ import annotations
+
+import os
+
+from cc_rules.checkout import git_root, main_checkout, other_worktree, upwards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_rules.shapes import Json
+
+    # (path, source, the folder that its relative paths start from)
+    Origin = tuple[str, str, str | None]
+
+LOCK_NAME = "cc-enforcer.lock"
+
+
+def personal_folder() -> str:
+    return os.path.abspath(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"))
+
+
+def working_directory() -> str:
+    try:
+        return os.getcwd()
+    except OSError:  # it was deleted
+        return os.environ.get("PWD") or os.sep
+
+
+def is_rule_name(name: str) -> bool:
+    return name.startswith("hookify.") and name.endswith(".local.md")
+
+
+def place_of(payload: Json) -> str:
+    """Where a payload's work happens: its cwd, unless it names a file in another worktree."""
+    cwd = payload.get("cwd")
+    cwd = os.path.abspath(cwd) if cwd and isinstance(cwd, str) else working_directory()
+    tool_input = payload.get("tool_input")
+    if isinstance(tool_input, dict):
+        path = tool_input.get("file_path") or tool_input.get("notebook_path")
+        if isinstance(path, str) and path.isprintable():
+            return other_worktree(os.path.join(cwd, path), cwd) or cwd
+    return cwd
+
+
+def discover(place: str) -> list[Origin]:
+    origins: list[Origin] = []
+    for folder in project_folders(place):
+        origins += [(path, "project", os.path.dirname(folder)) for path in candidates(folder)]
+    return origins + [(path, "personal", None) for path in candidates(personal_folder())]
+
+
+def project_folders(place: str) -> list[str]:
+    """The `.claude` folders in force: the nearest, and the one that the session began with."""
+    folders = {os.path.realpath(f): f for start in _starts(place) for f in _nearest(start)}
+    folders.pop(os.path.realpath(personal_folder()), None)
+    return list(folders.values())
+
+
+def default_project_folder(place: str) -> str:
+    """Where a new project rule goes."""
+    in_use = (folder for folder in project_folders(place) if _holds_rules(folder))
+    return next(in_use, os.path.join(git_root(place) or _starts(place)[-1], ".claude"))
+
+
+def candidates(folder: str) -> list[str]:
+    """The rule files in `folder`, and what seems meant as one or bears on them."""
+    return [
+        f"{folder}/{name}"
+        for name in sorted(_names(folder))
+        if name == LOCK_NAME
+        or (name.lower().startswith("hookify") and name.lower().endswith((".md", ".md.txt")))
+    ]
+
+
+def _starts(place: str) -> list[str]:
+    launch = os.environ.get("CLAUDE_PROJECT_DIR")
+    if not launch or launch == place or other_worktree(place, launch):
+        return [place]
+    return [place, os.path.abspath(launch)]
+
+
+def _up_to_root(start: str) -> list[str]:
+    root = git_root(start) or start
+    return [folder for folder in upwards(start) if len(folder) >= len(root)]
+
+
+def _nearest(start: str) -> list[str]:
+    """The nearest folder with rules, and any passed on the way, whose misnamed files matter."""
+    places = _up_to_root(start)
+    if (main := main_checkout(places[-1])) != places[-1]:
+        places += [main + place.removeprefix(places[-1]) for place in places]
+    folders = []
+    for place in places:
+        folders.append(os.path.join(place, ".claude"))
+        if _holds_rules(folders[-1]):
+            break
+    return folders
+
+
+def _holds_rules(folder: str) -> bool:
+    return any(map(is_rule_name, _names(folder)))
+
+
+def _names(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []

@@ -1,0 +1,185 @@
+"""Read a rule file's front matter the way its author meant it.
+
+Real rule files are not YAML: a pattern is the rest of its line, whatever YAML would make of `[`,
+`: ` or ` #`. So each line is first rewritten as the YAML that it stands for, and PyYAML reads the
+result with every scalar as a string. A line stays a line, so errors name the author's own.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import yaml
+
+from cc_rules.problems import RuleError
+
+_ENTRY = re.compile(r"""\s*(?P<dash>-\s+)?["']?(?P<key>[A-Za-z_][\w-]*)["']?\s*:(?P<value>.*)""")
+_BLOCK_START = re.compile(r"[|>][+-]?")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_SINGLE_QUOTED = re.compile(r"'((?:[^']|'')*)'")
+_DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_YAML_ESCAPES = frozenset('0abtnvfre "/\\N_LPxuU')
+_NEXT_CONDITION_KEY = re.compile(r",\s*(?=(?:field|operator|pattern|value)\s*:)", re.IGNORECASE)
+_MOST_CHARACTERS = 100_000
+_PATTERN_KEYS = ("pattern", "value")
+_EXAMPLE_KEYS = ("command", "prompt", "path", "text")
+
+
+class Entry(NamedTuple):
+    line: int
+    node: yaml.Node
+
+
+class Document(NamedTuple):
+    entries: dict[str, Entry]
+    body: str
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at LF, CRLF and CR alone, keeping the ends."""
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def fences(lines: list[str]) -> tuple[int, int]:
+    """The indexes of the two `---` lines."""
+    start = next((index for index, line in enumerate(lines) if line.strip("\ufeff \t\r\n")), None)
+    if start is None or lines[start].strip("\ufeff \t\r\n") != "---":
+        raise RuleError("no front matter", 'start the file with a "---" line', (start or 0) + 1)
+    for end in range(start + 1, len(lines)):
+        if lines[end].rstrip() == "---":
+            return start, end
+    raise RuleError("the front matter never ends", 'close it with a "---" line', start + 1)
+
+
+def read_document(text: str) -> Document:
+    lines = [line.rstrip("\r\n") for line in split_lines(text)]
+    start, end = fences(lines)
+    source = "\n" * (start + 1) + "\n".join(_as_yaml(lines[start + 1 : end]))
+    if len(source) > _MOST_CHARACTERS:
+        raise RuleError(f"front matter past {_MOST_CHARACTERS:,} characters", "split the rule")
+    try:
+        # Nodes, not values: an alias then stays one shared node and cannot blow up.
+        root = yaml.compose(source, Loader=yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        fix = 'write one "key: value" a line, with conditions as an indented list'
+        line = mark.line + 1 if mark else start + 1
+        raise RuleError(f"unreadable front matter ({error.problem})", fix, line) from None
+    except yaml.reader.ReaderError as error:
+        line = source.count("\n", 0, error.position) + 1
+        fix = "remove it, or write it as an escape such as \\x1b"
+        raise RuleError("a control character in the front matter", fix, line) from None
+    except RecursionError:
+        raise RuleError("the front matter is nested too deeply", "flatten it", start + 1) from None
+    return Document(entries_of(root) if root else {}, "\n".join(lines[end + 1 :]).strip())
+
+
+def entries_of(node: yaml.Node) -> dict[str, Entry]:
+    if not isinstance(node, yaml.MappingNode):
+        line = node.start_mark.line + 1
+        raise RuleError("expected keys and values here", 'write "key: value"', line)
+    entries: dict[str, Entry] = {}
+    for key_node, value in node.value:
+        line = key_node.start_mark.line + 1
+        key = text_of(Entry(line, key_node)).lower()
+        key = "pattern" if key in _PATTERN_KEYS else key
+        if key in entries and text_of(entries[key]) != text_of(Entry(line, value)):
+            raise RuleError(f'"{key}" is given twice', "keep one", line)
+        entries[key] = Entry(line, value)
+    return entries
+
+
+def text_of(entry: Entry) -> str:
+    if not isinstance(entry.node, yaml.ScalarNode):
+        raise RuleError("expected one value, not a list or keys", "write it once", entry.line)
+    return str(entry.node.value)
+
+
+def items_of(entry: Entry) -> list[Entry]:
+    if isinstance(entry.node, yaml.SequenceNode):
+        return [Entry(item.start_mark.line + 1, item) for item in entry.node.value]
+    if entry.node.value:
+        raise RuleError("expected a list", 'start each item on its own line with "- "', entry.line)
+    return []
+
+
+def unquote(value: str) -> str:
+    """Drop one balanced pair of quotes around all of `value`, decoding as little as possible."""
+    if quoted := _SINGLE_QUOTED.fullmatch(value):
+        return quoted[1].replace("''", "'")
+    if quoted := _DOUBLE_QUOTED.fullmatch(value):
+        if set(re.findall(r"\\(.)", quoted[1])) <= _YAML_ESCAPES:
+            return re.sub(r'\\([\\"])', r"\1", quoted[1])
+        return quoted[1]
+    return value
+
+
+def _as_yaml(lines: list[str]) -> Iterator[str]:
+    section = ""
+    block_indent: int | None = None
+    margin = min((_indent(line) for line in lines if _ENTRY.match(line)), default=0)
+    for line in lines:
+        if block_indent is not None and (not line.strip() or _indent(line) > block_indent):
+            yield " " * (8 + _indent(line)) + line.lstrip(" \t")
+            continue
+        entry = _ENTRY.fullmatch(line)
+        opens_block = _BLOCK_START.fullmatch(entry["value"].strip() if entry else line.strip(" -"))
+        block_indent = _indent(line) + len(entry and entry["dash"] or "") if opens_block else None
+        if not line.strip() or line.lstrip().startswith("#"):
+            yield ""
+        elif entry and not entry["dash"] and _indent(line) == margin:
+            section = entry["key"].lower()
+            yield _pair(section, entry["value"])
+        elif section == "conditions":
+            yield _condition_line(line, entry)
+        elif section == "examples":
+            yield _example_line(line, entry)
+        else:
+            yield " " * _indent(line) + line.strip()
+
+
+def _condition_line(line: str, entry: re.Match[str] | None) -> str:
+    if not entry:
+        return ("  " if line.lstrip().startswith("-") else "    ") + line.strip()
+    if not entry["dash"]:
+        return "    " + _pair(entry["key"], entry["value"])
+    parts = _NEXT_CONDITION_KEY.split(f"{entry['key']}:{entry['value']}", maxsplit=2)
+    pairs = [_pair(*part.split(":", 1)) for part in parts]
+    return f"  - {pairs[0]}" if len(pairs) == 1 else f"  - {{{', '.join(pairs)}}}"
+
+
+def _example_line(line: str, entry: re.Match[str] | None) -> str:
+    if entry and not entry["dash"] and entry["key"].lower() not in _EXAMPLE_KEYS:
+        return f"  {entry['key']}: {entry['value'].strip()}"
+    if entry and entry["key"].lower() in _EXAMPLE_KEYS:
+        lead = "    - " if entry["dash"] else "      "
+        return f"{lead}{entry['key']}: {_verbatim(entry['value'])}"
+    item = line.strip().removeprefix("-").strip()
+    is_mapping = re.match(rf"\{{\s*({'|'.join(_EXAMPLE_KEYS)})\s*:", item)
+    return f"    - {item if is_mapping else _verbatim(item)}"
+
+
+def _pair(key: str, value: str) -> str:
+    key = key.strip().lower()
+    if key in _PATTERN_KEYS:
+        return f"{key}: {_verbatim(value)}"
+    value = value.strip()
+    if key in ("conditions", "examples"):
+        return f"{key}: {value}"
+    if quoted := _SINGLE_QUOTED.match(value) or _DOUBLE_QUOTED.match(value):
+        value = quoted[0] + _COMMENT.sub("", value[quoted.end() :])
+    else:
+        value = _COMMENT.sub("", value)
+    return f"{key}: {_verbatim(value)}"
+
+
+def _verbatim(value: str) -> str:
+    value = value.strip()
+    if not value or _BLOCK_START.fullmatch(value):
+        return value and value[0] + "-"
+    return "'" + unquote(value).replace("'", "''") + "'"
+
+
+def _indent(line: str) -> int:
+    line = line.expandtabs(4)
+    return len(line) - len(line.lstrip(" "))

@@ -1,0 +1,82 @@
+"""Validate each operator's pattern, and prepare it so that the hook need not.
+
+What is prepared is plain JSON. It travels and is cached with the rule.
+"""
+
+import re
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from cc_rules.literals import required_literals
+from cc_rules.problems import RuleError
+
+_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_MOST_GLOBS = 1000
+
+
+def prepare(operator: str, pattern: str) -> Any:
+    preparer = _PREPARERS.get(operator)
+    return preparer(pattern) if preparer else None
+
+
+def split_globs(pattern: str) -> list[str]:
+    """Expand `{a,b}` and split at the commas and line breaks outside braces."""
+    pending = re.split(r"\n|,(?![^{}]*\})", pattern)[::-1]
+    globs: list[str] = []
+    while pending:
+        glob = pending.pop().strip()
+        if braces := _BRACES.search(glob):
+            head, tail = glob[: braces.start()], glob[braces.end() :]
+            pending += [head + choice.strip() + tail for choice in braces[1].split(",")][::-1]
+        elif glob:
+            globs.append(re.sub(r"^(!?)\./", r"\1/", glob))
+        if len(globs) > _MOST_GLOBS:
+            raise RuleError(f"more than {_MOST_GLOBS} globs in one pattern", "use * or **")
+    return globs
+
+
+def _regex(pattern: str) -> list[list[str]]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            re.compile(pattern)
+            return required_literals(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        looks_like_glob = pattern.startswith("*") or "**" in pattern
+        fix = "for a glob, use the glob_match operator" if looks_like_glob else "correct it"
+        raise RuleError(f"invalid regex ({error})", f"{fix}, or escape it with \\") from None
+
+
+def _globs(pattern: str) -> list[dict[str, Any]]:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    prepared = []
+    for glob in split_globs(pattern):
+        try:
+            regex, include = GitIgnoreSpecPattern.pattern_to_regex(glob)
+            literals = _regex(regex or "")
+        except (ValueError, RuleError):
+            regex = None
+        if not regex:
+            raise RuleError(f'invalid glob "{glob}"', "write it as in .gitignore")
+        bare = glob.removeprefix("!")
+        outside = bare.startswith(("/", "~/", "**/")) or "/" not in bare.rstrip("/")
+        prepared.append(
+            {
+                "glob": bare,
+                "regex": regex,
+                "literals": literals,
+                "include": include,
+                "outside": outside,  # whether it can mean a path outside the project
+            }
+        )
+    if not any(glob["include"] for glob in prepared):
+        raise RuleError("the globs only make exceptions", 'start with what to match, such as "**"')
+    return prepared
+
+
+_PREPARERS: dict[str, Callable[[str], Any]] = {
+    "regex_match": _regex,
+    "glob_match": _globs,
+}

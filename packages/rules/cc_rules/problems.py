@@ -1,0 +1,50 @@
+"""Diagnostics: a place, a cause and a fix, safe to show on a terminal."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from cc_rules.shapes import Level, Problem
+
+
+class RuleError(Exception):
+    """A rule file cannot be used as it is written."""
+
+    def __init__(self, cause: str, fix: str, line: int = 1) -> None:
+        super().__init__(f"{cause}; {fix}")
+        self.cause, self.fix, self.line = cause, fix, line
+
+
+def problem(level: Level, path: str, line: int, cause: str, fix: str) -> Problem:
+    return {"level": level, "path": path, "line": line, "cause": cause, "fix": fix}
+
+
+def describe(found: Problem) -> str:
+    label = "hint: " if found["level"] == "hint" else ""
+    place = f"{short_path(found['path'])}:{found['line']}: " if found["path"] else ""
+    return printable(f"{place}{label}{found['cause']}; {found['fix']}")
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    names = list(choices)
+    close = get_close_matches(word, names, 1) or [n for n in names if word and n.startswith(word)]
+    return f'did you mean "{close[0]}"?' if close else f"use one of {', '.join(names)}"
+
+
+def short_path(path: str) -> str:
+    """Spell a path from the working directory when it lies inside it."""
+    try:
+        return path.removeprefix(os.getcwd() + os.sep)
+    except OSError:
+        return path
+
+
+def printable(text: str) -> str:
+    """Escape what a terminal would act on, line breaks included."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

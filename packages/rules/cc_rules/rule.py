@@ -1,0 +1,50 @@
+"""A rule with every key at its default, and the built-in rule."""
+
+from __future__ import annotations
+
+from cc_rules.vocabulary import PROTECT_RULES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_rules.shapes import Rule
+
+
+def new_rule(name: str, source: str, path: str = "", root: str | None = None) -> Rule:
+    return {
+        "name": name,
+        "enabled": True,
+        "event": "all",
+        "action": "warn",
+        "conditions": [],
+        "message": "",
+        "source": source,
+        "path": path,
+        "line": 1,
+        "root": root,
+        "tool_matcher": [],
+        "warn_once": False,
+        "case_sensitive": False,
+        "ignore_mentions": False,
+        "defer": False,
+        "examples": {"hit": [], "miss": []},
+        "prepared": {},
+    }
+
+
+def protect_rules(source: str = "built-in", path: str = "") -> Rule:
+    rule = new_rule(PROTECT_RULES, source, path)
+    rule["action"] = "ask"
+    rule["conditions"] = [{"field": "protected", "operator": "starts_with", "pattern": ""}]
+    rule["message"] = (
+        "This changes the rules or what enforces them, so it needs the user's approval. "
+        "Look twice: an agent that a rule has stopped may try to loosen the rule."
+    )
+    return rule
+
+
+def with_built_in(rules: list[Rule]) -> list[Rule]:
+    """Add protect-rules while any other rule is on, unless a file of that name stands for it."""
+    others = [rule for rule in rules if rule["name"] != PROTECT_RULES]
+    if not any(rule["enabled"] for rule in others):
+        return others
+    return rules if len(others) < len(rules) else [*rules, protect_rules()]

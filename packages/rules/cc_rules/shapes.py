@@ -1,0 +1,48 @@
+"""The JSON that cc-rules prints. The hook path imports this for type checking only."""
+
+from typing import Any, Literal, TypedDict
+
+Json = dict[str, Any]
+
+# invalid: fails `check` and the gate. notice: told at session start. hint: shown by `check` alone.
+Level = Literal["invalid", "notice", "hint"]
+
+
+class Condition(TypedDict):
+    field: str
+    operator: str
+    pattern: str
+
+
+class Rule(TypedDict):
+    name: str
+    enabled: bool
+    event: str
+    action: str
+    conditions: list[Condition]
+    message: str
+    source: str
+    path: str
+    line: int
+    root: str | None  # the folder that the rule's relative paths start from
+    tool_matcher: list[str]
+    warn_once: bool
+    case_sensitive: bool
+    ignore_mentions: bool
+    defer: bool
+    examples: dict[str, list[Json]]
+    prepared: Json  # what cc_rules.patterns worked out, by "operator pattern"
+
+
+class Problem(TypedDict):
+    level: Level
+    path: str
+    line: int
+    cause: str
+    fix: str
+
+
+class RuleSet(TypedDict):
+    v: int
+    rules: list[Rule]
+    problems: list[Problem]
