@@ -1,0 +1,82 @@
+"""The command line of cc-log."""
+
+import sys
+from collections.abc import Iterable
+from datetime import datetime
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from cc_log.append import append
+from cc_log.lean import dumps
+from cc_log.period import start_of
+from cc_log.query import Selection, describe_session, hit_counts, records
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(context: typer.Context, wanted: bool) -> None:
+    if wanted:
+        print(context.info_name, version("cc-enforcer"))
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+]
+Session = Annotated[str | None, typer.Option(metavar="ID", help="Only this session.")]
+Project = Annotated[
+    str | None, typer.Option(metavar="DIR", help="Only sessions started in this folder.")
+]
+Since = Annotated[
+    str | None, typer.Option(metavar="PERIOD", help='Only since, say, "last week" or 2026-01-01.')
+]
+
+
+@app.callback()
+def options(version: Version = False) -> None:
+    """Store and read the logs of Claude Code sessions."""
+
+
+@app.command("append")
+def append_command(
+    reply: Annotated[bool, typer.Option("--reply", help="Print only each reply.")] = False,
+) -> None:
+    """Store each verdict on stdin, and pass it on."""
+    append(reply_only=reply)
+
+
+@app.command()
+def read(
+    session: Session = None,
+    project: Project = None,
+    since: Since = None,
+    hits: Annotated[bool, typer.Option("--hits", help="Only records with a hit.")] = False,
+) -> None:
+    """Print stored records, oldest session first."""
+    found = records(_select(session, project, since), hits_only=hits)
+    sys.stdout.buffer.writelines(line for _, line in found)
+    sys.stdout.buffer.flush()
+
+
+@app.command("hits")
+def hits_command(session: Session = None, project: Project = None, since: Since = None) -> None:
+    """Count the events that each rule hit."""
+    found = records(_select(session, project, since), hits_only=True)
+    _print(hit_counts(record for record, _ in found))
+
+
+@app.command()
+def sessions(project: Project = None, since: Since = None) -> None:
+    """List the stored sessions."""
+    _print(map(describe_session, _select(None, project, since).logs()))
+
+
+def _select(session: str | None, project: str | None, since: str | None) -> Selection:
+    return Selection(session, project, start_of(since, datetime.now().astimezone()) if since else None)
+
+
+def _print(values: Iterable[object]) -> None:
+    for value in values:
+        print(dumps(value).decode(), flush=True)
