@@ -1,0 +1,41 @@
+"""The command line of cc-cleanup."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+from rich.filesize import decimal
+
+from cc_cleanup.removal import remove_old_logs
+from cc_log.cli import Version
+from cc_log.main import run_tool
+from cc_log.period import start_of
+
+app = typer.Typer(pretty_exceptions_enable=False)
+
+
+@app.command()
+def cleanup(
+    period: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PERIOD]...",
+            help='What to keep: "last week", 30d, "3 months" or 2026-01-01. Default: 180 days.',
+        ),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Remove nothing.")] = False,
+    version: Version = False,
+) -> None:
+    """Remove session logs last written before the period began."""
+    try:
+        cutoff = start_of(" ".join(period or ["180 days"]), datetime.now().astimezone())
+    except ValueError as error:
+        raise ValueError(f"{error}. Nothing was removed.") from None
+    print(f"Cutoff: {cutoff:%Y-%m-%d %H:%M %Z}", flush=True)
+    sizes = list(remove_old_logs(cutoff, dry_run))
+    logs = "1 session log" if len(sizes) == 1 else f"{len(sizes)} session logs"
+    print(f"{'Would remove' if dry_run else 'Removed'} {logs} ({decimal(sum(sizes))}).", flush=True)
+
+
+def main() -> None:
+    run_tool("cc-cleanup", app)
