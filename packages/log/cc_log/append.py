@@ -41,17 +41,17 @@ def _reply(record: Json, notice: str) -> Json:
 
 
 def _records() -> Iterator[Json]:
-    pending = b""
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        pending += line.removeprefix(b"\xef\xbb\xbf")
-        # In pretty-printed JSON only the closing line starts with a brace and ends the value.
-        if line.lstrip().startswith(b"{") and line.rstrip().endswith(b"}") or line.startswith(b"}"):
-            record = load_object(pending)
-            if record is None and line[:1].isspace():
-                continue
-            if record is None or not isinstance(record.get("payload"), dict):
-                raise ValueError(f"input line {number}: not a verdict; pipe in cc-match's JSON")
-            yield record
-            pending = b""
-    if pending.strip():
-        raise ValueError("the input is not whole UTF-8 JSON; pipe in cc-match's JSON")
+    """Read JSON Lines, or pretty-printed values."""
+    lines = enumerate(sys.stdin.buffer, 1)
+    for number, text in lines:
+        text = text.removeprefix(b"\xef\xbb\xbf")
+        if text.isspace():
+            continue
+        while not (record := load_object(text)):
+            _, line = next(lines, (0, b""))
+            if not line or line.startswith(b"{"):
+                break
+            text += line
+        if not record or not isinstance(record.get("payload"), dict):
+            raise ValueError(f"input line {number}: not a verdict; pipe in cc-match's JSON")
+        yield record

@@ -74,7 +74,9 @@ def sessions(project: Project = None, since: Since = None) -> None:
 
 
 def _select(session: str | None, project: str | None, since: str | None) -> Selection:
-    return Selection(session, project, start_of(since, datetime.now().astimezone()) if since else None)
+    return Selection(
+        session, project, start_of(since, datetime.now().astimezone()) if since else None
+    )
 
 
 def _print(values: Iterable[object]) -> None:

@@ -12,7 +12,7 @@ from dateutil.relativedelta import relativedelta
 
 _EXAMPLES = 'write it like "30 days", "last week", "3 months" or "2026-01-01"'
 _LEAD = re.compile(r"^(?:(?:older than|more than|over|before|since|the|last|past) )*")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = re.compile(rf"(\d{{1,5}}|(?:an?|{'|'.join(_NUMBERS)})(?= )) ?([a-z]+)(?:,? (?:and )?|$)")
 _UNITS = {
     **dict.fromkeys(("min", "minute"), relativedelta(minutes=1)),
@@ -23,7 +23,9 @@ _UNITS = {
     **dict.fromkeys(("y", "yr", "year"), relativedelta(years=1)),
 }
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([t ]\d\d:\d\d\S*)?")
-_WORDED_DATE = re.compile(r"(\d\d?(st|nd|rd|th)? [a-z]{3,9}|[a-z]{3,9} \d\d?(st|nd|rd|th)?),? \d{4}")
+_WORDED_DATE = re.compile(
+    r"(\d\d?(st|nd|rd|th)? [a-z]{3,9}|[a-z]{3,9} \d\d?(st|nd|rd|th)?),? \d{4}"
+)
 
 
 def start_of(period: str, now: datetime) -> datetime:

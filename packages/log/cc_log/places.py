@@ -14,7 +14,9 @@ _LONGEST_NAME = 200
 
 
 def home() -> str:
-    return os.path.abspath(os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer"))
+    return os.path.abspath(
+        os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer")
+    )
 
 
 def log_path(payload: Json) -> str:

@@ -124,7 +124,7 @@ def _as_yaml(lines: list[str]) -> Iterator[str]:
             continue
         entry = _ENTRY.fullmatch(line)
         opens_block = _BLOCK_START.fullmatch(entry["value"].strip() if entry else line.strip(" -"))
-        block_indent = _indent(line) + len(entry and entry["dash"] or "") if opens_block else None
+        block_indent = _indent(line) + len((entry and entry["dash"]) or "") if opens_block else None
         if not line.strip() or line.lstrip().startswith("#"):
             yield ""
         elif entry and not entry["dash"] and _indent(line) == margin:

@@ -17,7 +17,13 @@ from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
 MOST_BYTES = 1_000_000
 
 Switch = Literal["enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer"]
-SWITCHES: tuple[Switch, ...] = ("enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer")
+SWITCHES: tuple[Switch, ...] = (
+    "enabled",
+    "warn_once",
+    "case_sensitive",
+    "ignore_mentions",
+    "defer",
+)
 KEYS = ("name", "event", "action", "pattern", "conditions", "tool_matcher", "examples", *SWITCHES)
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -159,7 +165,7 @@ def _example(item: Entry, rule: Rule) -> Json:
         kinds["file"] = "text" if tests_text else "path"
         return {kinds.get(rule["event"], "command"): text_of(item)}
     example = {key: text_of(entry) for key, entry in entries_of(item.node).items()}
-    if not example or set(example) - {"path", "text"} and set(example) not in _LONE_EXAMPLES:
+    if not example or (set(example) - {"path", "text"} and set(example) not in _LONE_EXAMPLES):
         fix = "give a command, a prompt, or a path with its text"
         raise RuleError("the example mixes or misspells its keys", fix, item.line)
     return example

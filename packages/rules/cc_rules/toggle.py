@@ -38,7 +38,9 @@ def with_enabled(text: str, enabled: bool) -> str:
     lines = split_lines(text)
     start, end = fences(lines)
     ending = lines[start][len(lines[start].rstrip("\r\n")) :]
-    margin = min((re.findall(r"^[ \t]*", x)[0] for x in lines[start + 1 : end] if ":" in x), default="")
+    margin = min(
+        (re.findall(r"^[ \t]*", x)[0] for x in lines[start + 1 : end] if ":" in x), default=""
+    )
     added = f"{margin}enabled: false  # set by cc-rules toggle{ending}"
     found = [i for i in range(start + 1, end) if _ENABLED.match(lines[i])]
     found = [i for i in found if not lines[i].removeprefix(margin)[0].isspace()]
@@ -46,7 +48,9 @@ def with_enabled(text: str, enabled: bool) -> str:
         if enabled and lines[index] == added:
             lines[index] = ""
         else:
-            lines[index] = _ENABLED.sub(lambda m: m[1] + _spell(m[2], enabled), lines[index], count=1)
+            lines[index] = _ENABLED.sub(
+                lambda m: m[1] + _spell(m[2], enabled), lines[index], count=1
+            )
     if not found and not enabled:
         lines.insert(start + 1, added)
     return "".join(lines)

@@ -1,0 +1,100 @@
+"""Rules made ready for testing: a check is a condition joined to its operator."""
+
+from __future__ import annotations
+
+from cc_match.lean import cached, load
+from cc_match.limits import HITS_PER_RULE
+from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, OPERATORS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from cc_match.events.event import Event
+    from cc_match.forms import Finding, Form
+    from cc_rules.shapes import Condition, Rule
+
+    Operator = Callable[[Form, "Check", Event], Iterator[Finding]]
+
+
+class Check:
+    def __init__(self, condition: Condition, rule: Rule) -> None:
+        self.rule = rule
+        self.condition = condition
+        self.field = condition["field"]
+        self.name = FIELD_ALIASES.get(self.field, self.field)
+        self.pattern = condition["pattern"]
+        self.operator = condition["operator"].removeprefix("not_")
+        self.negated = self.operator != condition["operator"]
+        self.cost = OPERATORS[self.operator][1] + (
+            FIELDS[self.name][1] if self.name in FIELDS else 1
+        )
+
+    @cached
+    def prepared(self) -> Any:
+        key = f"{self.operator} {self.pattern}"
+        if key in self.rule["prepared"]:
+            return self.rule["prepared"][key]
+        from cc_rules.patterns import prepare  # the rule set was edited on its way here
+
+        return prepare(self.operator, self.pattern)
+
+    @cached
+    def find(self) -> Operator:
+        operator: Operator = load(f"operators.{OPERATORS[self.operator][0]}", self.operator)
+        return operator
+
+    def test(self, event: Event) -> list[Finding] | None:
+        """None if the condition fails. Otherwise what was found, which is nothing for `not_`."""
+        forms = event.forms(self.field, self.rule["root"])
+        if forms is None:
+            return None
+        found: list[Finding] = []
+        for form in forms:
+            if form.line is not None and not self.negated:
+                found += self._by_line(form, event)
+            elif first := next(self.find(form, self, event), None):
+                return None if self.negated else [first]
+        return [] if self.negated else found or None
+
+    def _by_line(self, form: Form, event: Event) -> list[Finding]:
+        """The first finding on each line of a file's text."""
+        found: dict[int, Finding] = {}
+        line, offset = form.line or 1, 0
+        for finding in self.find(form, self, event):
+            line += form.text.count("\n", offset, finding.offset)
+            finding.line, offset = line, finding.offset
+            found.setdefault(line, finding)
+            if len(found) == HITS_PER_RULE:
+                break
+        return list(found.values())
+
+
+class ReadyRule:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+
+    @cached
+    def checks(self) -> list[Check]:
+        checks = [Check(condition, self.rule) for condition in self.rule["conditions"]]
+        return sorted(checks, key=lambda check: check.cost)
+
+    def covers(self, kind: str, tool: str) -> bool:
+        rule = self.rule
+        if rule["action"] == "ask" and kind in ("prompt", "stop"):
+            return False
+        if rule["tool_matcher"] in ([], ["*"]):
+            return rule["event"] in (kind, "all") and bool(
+                tool or rule["conditions"] or rule["event"] == kind
+            )
+        return any(_names_tool(name, tool) for name in rule["tool_matcher"])
+
+
+def _names_tool(name: str, tool: str) -> bool:
+    name, tool = name.lower(), "agent" if tool == "Task" else tool.lower()
+    if "*" not in name:
+        return name == tool
+    from fnmatch import fnmatchcase
+
+    return bool(tool) and fnmatchcase(tool, name)

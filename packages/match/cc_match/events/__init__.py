@@ -1,0 +1,1 @@
+"""What happened: a call, and the events that it amounts to."""

@@ -1,0 +1,45 @@
+"""A change to one file, whatever makes it: a file tool, a shell command or a commit."""
+
+from __future__ import annotations
+
+import os
+
+from cc_match.forms import Form
+from cc_match.limits import FILE_BYTES, CheckFailed
+
+
+class Change:
+    """Subclasses say as much as they know. None always means unknown, never empty."""
+
+    deletes = False
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def new_text(self) -> list[Form] | None:
+        return None
+
+    def old_text(self) -> list[Form] | None:
+        return None
+
+
+def read_file(path: str) -> str | None:
+    """A file's text: empty if it does not exist, None if it is not text."""
+    if not os.path.lexists(path):
+        return ""
+    if not os.path.isfile(path):
+        return None
+    if os.path.getsize(path) > FILE_BYTES:
+        raise CheckFailed(f"{path} is larger than {FILE_BYTES:,} bytes")
+    try:
+        with open(path, "rb") as file:
+            return as_text(file.read())
+    except OSError as error:
+        raise CheckFailed(f"cannot read {path} ({error.strerror})") from None
+
+
+def as_text(content: bytes) -> str | None:
+    """None for binary content. Line ends become LF, as Claude Code's tools see them."""
+    if b"\0" in content:
+        return None
+    return content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")

@@ -1,0 +1,43 @@
+"""A form is one spelling of a field's value. A finding is what an operator found in one."""
+
+from __future__ import annotations
+
+from cc_match.lean import cached
+
+
+class Form:
+    def __init__(self, text: str, line: int | None = None) -> None:
+        self.text = text
+        self.line = line  # where in a file the text starts, if that is known
+
+    @cached
+    def folded(self) -> str:
+        """Lower case, with the three letters that `re` takes for ASCII ones when ignoring case."""
+        if self.text.isascii():
+            return self.text.lower()
+        return self.text.replace("İ", "i").replace("ı", "i").replace("ſ", "s").lower()
+
+    def may_hold(self, literals: list[list[str]]) -> bool:
+        """False proves that the regex which requires these literals cannot match."""
+        folded = self.folded
+        for group in literals:
+            for literal in group:
+                if literal in folded:
+                    break
+            else:
+                return False
+        return True
+
+
+class PathForm(Form):
+    def __init__(self, text: str, place: str) -> None:
+        super().__init__(text)
+        self.place = place  # "relative", or an absolute path "inside" or "outside" the project
+
+
+class Finding:
+    def __init__(self, text: str, offset: int = 0, note: str = "") -> None:
+        self.text = text
+        self.offset = offset
+        self.note = note
+        self.line: int | None = None

@@ -1,0 +1,71 @@
+"""The hook's middle stage: judge a payload in the light of its session, and add the reply."""
+
+from __future__ import annotations
+
+import sys
+
+from cc_log.lean import dumps
+from cc_match.events.call import Call
+from cc_match.judge import Judgement
+from cc_match.reports.hook import reply_to
+from cc_match.stream import governed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_match.rulebook import Rulebook
+    from cc_match.shapes import Verdict
+    from cc_rules.shapes import Json, Problem
+
+_NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
+
+
+def hook(given: Rulebook | None = None) -> None:
+    answered = False
+    for payload, _, rulebook in governed(sys.stdin.buffer, given):
+        sys.stdout.buffer.write(dumps(answer(payload, rulebook)) + b"\n")
+        sys.stdout.buffer.flush()
+        answered = True
+    if not answered:
+        raise ValueError("no payload arrived, so an earlier stage of the pipeline failed")
+
+
+def answer(payload: Json, rulebook: Rulebook) -> Verdict:
+    call = Call(payload)
+    judgement = Judgement(call)
+    judgement.judge_call(rulebook)
+    _drop_repeated_warnings(judgement, rulebook)
+    if call.kind == "stop" and judgement.hits:
+        from cc_match.stops import bound_stop
+
+        bound_stop(judgement, rulebook)
+    judgement.problems += _news(call, rulebook)
+    verdict = judgement.verdict()
+    if call.kind == "result":
+        verdict["ok"] = payload["hook_event_name"] == "PostToolUse"
+        verdict["payload"] = {k: v for k, v in payload.items() if k not in _NOT_LOGGED_OF_A_RESULT}
+    verdict["reply"] = reply_to(verdict, call.session.undelivered if call.kind == "prompt" else [])
+    return verdict
+
+
+def _drop_repeated_warnings(judgement: Judgement, rulebook: Rulebook) -> None:
+    if not judgement.hits:
+        return
+    rules = (ready.rule for ready in rulebook.rules)
+    once = {(r["name"], r["source"]) for r in rules if r["warn_once"] and r["action"] == "warn"}
+    if once:
+        given = once & judgement.call.session.hit
+        judgement.hits = [h for h in judgement.hits if (h["rule"], h["source"]) not in given]
+
+
+def _news(call: Call, rulebook: Rulebook) -> list[Problem]:
+    """All problems at session start; later, each new one once."""
+    if call.kind == "start":
+        from cc_rules.settings import settings_problems
+
+        return rulebook.problems + settings_problems(call.cwd)
+    if not rulebook.problems or call.kind in ("result", "other"):
+        return []
+    from cc_match.session import problem_key
+
+    reported = call.session.reported
+    return [found for found in rulebook.problems if problem_key(dict(found)) not in reported]

@@ -1,0 +1,16 @@
+"""The limits on one call, and the two ways in which a check ends without an answer."""
+
+CALL_SECONDS = 15.0  # for all checks together; the hook script gives up at 18
+REGEX_SECONDS = 1.0  # of CPU time, for each million characters or part of it
+FILE_BYTES = 20_000_000
+TRANSCRIPT_BYTES = 500_000_000
+HITS_PER_RULE = 1000  # on one event
+MATCHED_CHARACTERS = 200
+
+
+class CheckFailed(Exception):
+    """The check could not finish. A block or ask rule then stops the call."""
+
+
+class NotJudged(Exception):
+    """What the check needs is not there to ask, as in a replay. The rule stands down."""

@@ -1,0 +1,44 @@
+"""Hits for a person to read: strictest first, without repeats, and capped."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from cc_match.shapes import Hit, Verdict
+from cc_rules.problems import printable
+from cc_rules.vocabulary import ACTIONS
+
+MOST_SHOWN = 100
+
+
+def report(verdicts: Iterable[Verdict]) -> Iterator[str]:
+    counts: Counter[str] = Counter()
+    kept: dict[str, dict[str, Hit]] = {action: {} for action in reversed(ACTIONS)}
+    for verdict in verdicts:
+        for hit in verdict["hits"]:
+            shelf, line = kept[hit["action"]], headline(hit)
+            if line not in shelf:
+                counts[hit["action"]] += 1
+                if len(shelf) < MOST_SHOWN:
+                    shelf[line] = hit
+    shown = [item for shelf in kept.values() for item in shelf.items()][:MOST_SHOWN]
+    told: set[str] = set()
+    for line, hit in shown:
+        yield line
+        for text in details(hit):
+            if text not in told:
+                told.add(text)
+                yield from (f"    {printable(part)}".rstrip() for part in text.split("\n"))
+    if counts.total() > len(shown):
+        yield f"… and {counts.total() - len(shown)} more; --format json lists them all"
+    yield ", ".join(f"{counts[action]} {action}" for action in kept if counts[action]) or "pass"
+
+
+def headline(hit: Hit) -> str:
+    place = hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
+    matched = "" if hit["matched"] == hit.get("path") else hit["matched"]
+    return printable(": ".join(filter(None, (place, f"{hit['action']} {hit['rule']}", matched))))
+
+
+def details(hit: Hit) -> list[str]:
+    failure = f"Could not be checked: {hit['failure']}" if "failure" in hit else ""
+    return list(filter(None, (failure, hit["message"], hit.get("reason"), hit.get("note"))))

@@ -1,0 +1,40 @@
+"""The JSON that cc-match prints. The hook path imports this for type checking only."""
+
+from typing import TypedDict
+
+from cc_rules.shapes import Json, Problem
+
+
+class _Hit(TypedDict):
+    rule: str
+    source: str
+    action: str
+    message: str
+    matched: str
+
+
+class Hit(_Hit, total=False):
+    path: str
+    line: int
+    note: str  # what else Claude needs to act on the hit
+    reason: str  # a model's reason for its answer
+    failure: str  # why the check could not finish
+
+
+class _Verdict(TypedDict):
+    v: int
+    event: str
+    decision: str
+    hits: list[Hit]
+    problems: list[Problem]
+    payload: Json
+
+
+class Verdict(_Verdict, total=False):
+    not_judged: list[Json]
+    explanation: list[Json]
+    questions: list[Json]  # for a model, to be asked once the call has run
+    answers: Json
+    effects: Json  # what a successful call did
+    ok: bool
+    reply: Json

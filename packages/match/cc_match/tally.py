@@ -1,0 +1,36 @@
+"""Watch verdicts go by: tell each problem once on stderr, and work out the exit code."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from cc_match.shapes import Verdict
+from cc_rules.problems import describe, printable
+from cc_rules.shapes import Problem
+from cc_rules.vocabulary import ACTIONS
+
+
+class Tally:
+    def __init__(self, fail_on: str) -> None:
+        self.failing = ACTIONS[ACTIONS.index(fail_on) :]
+        self.exit_code = 0
+        self._told: set[str] = set()
+
+    def watch(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+        for verdict in verdicts:
+            if verdict["decision"] in self.failing:
+                self.exit_code = max(self.exit_code, 1)
+            self.note(verdict["problems"])
+            for entry in verdict.get("not_judged", ()):
+                self._tell(printable(f"not judged: {entry['rule']} needs {entry['needs']}"))
+            yield verdict
+
+    def note(self, problems: Iterable[Problem]) -> None:
+        for found in problems:
+            self._tell(describe(found))
+            if found["level"] == "invalid":
+                self.exit_code = 2
+
+    def _tell(self, line: str) -> None:
+        if line not in self._told:
+            self._told.add(line)
+            print(line, file=sys.stderr)
