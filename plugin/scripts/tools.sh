@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Defines the four tools as commands, building their private environment on first use.
+# Sourced on every hook call, so the usual way through starts no process. Works in bash 3.2.
+
+scripts=${BASH_SOURCE[0]%/*}
+data=${CLAUDE_PLUGIN_DATA:-${CC_ENFORCER_HOME:-$HOME/.cc-enforcer}/plugin}
+
+# Sets $python to an interpreter that is new enough. On failure this, like tools_ready, sets $trouble.
+find_python() {
+  for python in "${CC_ENFORCER_BIN:-}/python" python3 python3.{15,14,13,12,11,10} python; do
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null </dev/null && return
+  done
+  python=$(uv python find '>=3.10' 2>/dev/null </dev/null) && return
+  trouble="no Python 3.10 or later was found on PATH. Install it"
+  trouble+=" (brew install python, or apt install python3-venv) and start a new session"
+  return 1
+}
+
+if [[ ${CC_ENFORCER_BIN:-} ]]; then
+  bin=$CC_ENFORCER_BIN
+  run_tool() { "$bin/$1" "${@:2}"; }
+  tools_ready() { :; }
+else
+  IFS= read -r -d '' manifest <"$scripts/../.claude-plugin/plugin.json"
+  version=${manifest#*\"version\"*\"}
+  environment=$data/${version%%\"*}
+  bin=$environment/bin
+  run_tool() { "$environment/venv/bin/python" -IS "$environment/launch/$1" "${@:2}"; }
+  tools_ready() {
+    [[ -e $environment/ready && -x $environment/venv/bin/python ]] && return
+    find_python || return
+    trouble=$("$python" -I "$scripts/build_environment.py" "$environment" 2>&1 </dev/null)
+  }
+fi
+
+require_tools() {
+  tools_ready && return
+  echo "cc-enforcer: $trouble." >&2
+  exit 2
+}
+
+cc-rules() { run_tool cc-rules "$@"; }
+cc-match() { run_tool cc-match "$@"; }
+cc-log() { run_tool cc-log "$@"; }
+cc-cleanup() { run_tool cc-cleanup "$@"; }
+
+# Prints its argument as a JSON string, for when there may be no Python to do it.
+json_string() {
+  local text=${1//\\/\\\\}
+  text=${text//\"/\\\"}
+  printf '"%s"' "${text//[[:cntrl:]]/ }"
+}
