@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from tests.sandbox import FIXTURES, bash, json_lines
+
+
+@pytest.mark.parametrize(
+    ("action", "options", "code"),
+    [
+        ("block", [], 1),
+        ("ask", [], 1),
+        ("warn", [], 0),
+        ("warn", ["--fail-on", "warn"], 1),
+        ("ask", ["--fail-on", "block"], 0),
+    ],
+)
+def test_exit_codes(project, action, options, code):
+    project.rule("r", action=action, pattern="boom")
+    assert project.run("cc-match", "--command", "boom", *options).returncode == code
+
+
+def test_the_verdict(project):
+    project.rule("r", pattern="bo+m")
+    verdict = json.loads(project.run("cc-match", "--prompt", "a boom").stdout)
+    hit = {"rule": "r", "source": "project", "action": "block", "message": "Message of r."}
+    assert verdict.pop("payload")["prompt"] == "a boom"
+    assert verdict == {
+        "v": 1,
+        "event": "prompt",
+        "decision": "block",
+        "hits": [hit | {"matched": "boom"}],
+        "problems": [],
+    }
+
+
+def test_an_invalid_rule_exits_2_and_the_others_still_apply(project):
+    project.rule("good", pattern="boom")
+    project.rule("bad", pattern="(")
+    done = project.run("cc-match", "--command", "boom")
+    assert (done.returncode, json.loads(done.stdout)["decision"]) == (2, "block")
+    assert "hookify.bad.local.md:3" in done.stderr
+
+
+def test_rules_come_from_a_file_a_folder_stdin_or_the_stream(project):
+    file = project.rule("r", pattern="boom", folder="new")
+    rule_set = project.run("cc-rules", "parse", "new").stdout
+    runs = [
+        project.run("cc-match", "--rules", file, "--command", "boom"),
+        project.run("cc-match", "--rules", "new", "--command", "boom"),
+        project.run("cc-match", "--rules", "-", "--command", "boom", stdin=rule_set),
+        project.run("cc-match", stdin=rule_set + json.dumps(bash("boom"))),
+    ]
+    assert [done.returncode for done in runs] == [1, 1, 1, 1]
+
+
+def test_every_captured_payload_gets_a_verdict(project):
+    files = list(FIXTURES.glob("payloads/*.json"))
+    project.rule("r", pattern=".")
+    done = project.run("cc-match", "--hook", stdin="".join(file.read_text() for file in files))
+    assert (done.returncode, len(json_lines(done.stdout))) == (0, len(files))
+
+
+def test_text_output_escapes_control_characters(project):
+    project.rule("r", pattern="boom.*")
+    done = project.run("cc-match", "--format", "text", "--command", "boom \x1b[2J")
+    assert done.stdout == "block r: boom \\x1b[2J\n    Message of r.\n1 block\n"
+
+
+def test_a_closed_pipe_is_quiet(project):
+    stdin = (json.dumps(bash("ls")) + "\n") * 5000
+    done = project.run("sh", "-c", "cc-match | head -1", stdin=stdin)
+    assert (len(json_lines(done.stdout)), done.stderr) == (1, "")

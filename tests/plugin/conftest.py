@@ -1,0 +1,60 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.plugin.driver import run_claude
+from tests.sandbox import BIN, PLUGIN, REPOSITORY
+
+CLIENTS = {
+    folder.name: next(folder.glob("node_modules/@anthropic-ai/claude-code-*/claude"))
+    for folder in sorted(REPOSITORY.glob(".clients/*"))
+}
+
+
+@pytest.fixture(params=CLIENTS or [None])
+def claude(request):
+    assert request.param, "no Claude Code in .clients; tests/run installs it"
+    return CLIENTS[request.param]
+
+
+@pytest.fixture
+def converse(claude, project):
+    """Run one headless turn of the real client with the plugin, against the stand-in."""
+
+    def converse(*script, prompt="go", **options):
+        defaults = {
+            "plugin_dir": PLUGIN,
+            "extra_env": {"CC_ENFORCER_BIN": str(BIN)},
+            "extra_args": ["--allowedTools", "Bash,Write,Edit,Agent"],
+        }
+        options = defaults | options
+        return run_claude(
+            claude, project.root, prompt=prompt, script=script, home=project.home, **options
+        )
+
+    return converse
+
+
+@pytest.fixture
+def index_env():
+    """How this machine reaches its package index."""
+    prefixes = ("PIP_", "UV_", "SSL_CERT", "REQUESTS_CA")
+    return {k: v for k, v in os.environ.items() if k.startswith(prefixes) or "proxy" in k.lower()}
+
+
+@pytest.fixture
+def published(tmp_path):
+    """The working tree as a bare git repository."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    names = subprocess.check_output(listing, cwd=REPOSITORY, text=True).split("\0")[:-1]
+    tree, bare = tmp_path / "tree", tmp_path / "served/cc-enforcer.git"
+    for name in filter(lambda name: os.path.lexists(REPOSITORY / name), names):
+        (tree / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(REPOSITORY / name, tree / name, follow_symlinks=False)
+    git = ["git", "-c", "user.name=dev", "-c", "user.email=dev@example.com"]
+    for step in ("init -b main", "add -A", "commit -m release"):
+        subprocess.run([*git, *step.split()], cwd=tree, check=True, capture_output=True)
+    subprocess.run([*git, "clone", "--bare", tree, bare], check=True, capture_output=True)
+    return bare

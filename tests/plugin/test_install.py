@@ -1,0 +1,63 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cc_rules import __version__
+from tests.plugin.driver import ToolCall, scrubbed_env
+from tests.plugin.git_server import serve_git
+from tests.sandbox import PLUGIN, REPOSITORY
+
+
+def test_the_plugin_installs_from_a_marketplace(claude, project, converse, published, index_env):
+    env = scrubbed_env(claude, project.home, "http://127.0.0.1:9")
+    with serve_git(published.parent) as url:
+        for step in (f"marketplace add {url}/{published.name}", "install cc-enforcer@cc-enforcer"):
+            done = project.run(claude, "plugin", *step.split(), env=env)
+            assert done.returncode == 0, done.stdout + done.stderr
+    installed = {"plugin_dir": None, "extra_env": index_env, "timeout": 400}
+    project.rule("r", event="bash", pattern="touch")
+    run = converse(ToolCall("Bash", {"command": "touch made"}), **installed)
+    assert "Message of r." in run.model_text
+    assert not project.path("made").exists()
+    for command, words in [("rules", "NAME"), ("toggle r off", "now off"), ("cleanup", "Cutoff")]:
+        run = converse(prompt=f"/cc-enforcer-{command}", **installed)
+        assert (words in run.events[-1]["result"], run.model_text) == (True, "")
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_pip_gives_four_working_tools(project, published, tmp_path, route):
+    def pip(*arguments):
+        subprocess.run([tmp_path / "venv/bin/pip", "-q", *arguments], check=True, cwd=tmp_path)
+
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    if route == "wheel":
+        pip("wheel", "--no-deps", tmp_path / "tree")
+    pip("install", "--no-compile", next(tmp_path.glob("*.whl"), f"git+file://{published}"))
+    project.env["PATH"] = f"{tmp_path}/venv/bin:/usr/bin:/bin"
+    project.rule("r", pattern="boom")
+    pipeline = "cc-rules parse | cc-match --rules - --command boom | cc-log append && cc-cleanup"
+    done = project.run("sh", "-c", pipeline)
+    assert ('"decision":"block"' in done.stdout, done.returncode) == (True, 0)
+
+
+def test_the_manifests_are_valid_and_carry_the_version(claude, project):
+    env = scrubbed_env(claude, project.home, "http://127.0.0.1:9")
+    for folder in (PLUGIN, REPOSITORY):
+        done = project.run(claude, "plugin", "validate", folder, env=env)
+        assert done.returncode == 0, done.stdout
+    assert json.loads((PLUGIN / ".claude-plugin/plugin.json").read_text())["version"] == __version__
+
+
+def test_without_python_it_says_what_to_install(project, session, tmp_path):
+    (tmp_path / "bare").mkdir()
+    for program in ("bash", "grep", "sed", "tr"):
+        folder = next(f for f in ("/usr/bin", "/bin") if os.path.exists(f"{f}/{program}"))
+        (tmp_path / "bare" / program).symlink_to(f"{folder}/{program}")
+    session.env |= {"PATH": str(tmp_path / "bare"), "CC_ENFORCER_BIN": ""}
+    project.rule("r", pattern="boom")
+    assert "Python 3.10 or later" in session.start().user
+    assert "Python 3.10 or later" in session.slash("rules")
+    assert (session.bash("ls").decision, session.prompt().decision) == ("block", "pass")

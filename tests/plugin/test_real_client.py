@@ -1,0 +1,45 @@
+import json
+
+from tests.plugin.driver import ToolCall
+
+
+def bash(command):
+    return ToolCall("Bash", {"command": command})
+
+
+def test_block_ask_and_warn(project, converse):
+    for action in ("block", "ask", "warn"):
+        project.rule(action, event="bash", action=action, pattern=f"touch {action}")
+    run = converse(bash("touch block"), bash("touch ask"), bash("touch warn"))
+    for action in ("block", "ask", "warn"):
+        assert f"Message of {action}." in run.model_text
+        assert project.path(action).exists() == (action == "warn")
+
+
+def test_a_subagent_is_held_to_the_rules(project, converse):
+    project.rule("r", event="bash", pattern="touch")
+    task = {"description": "d", "prompt": "p", "subagent_type": "general-purpose"}
+    run = converse(ToolCall("Agent", task | {"run_in_background": False}), bash("touch made"))
+    assert "Message of r." in json.dumps(run.requests)
+    assert "agent_id" in project.run("cc-log", "read", "--hits").stdout
+    assert not project.path("made").exists()
+
+
+def test_a_blocked_prompt_never_reaches_the_model(project, converse):
+    project.rule("r", event="prompt", pattern="secret")
+    assert converse(prompt="a secret").model_text == ""
+
+
+def test_a_checklist_sends_claude_back_once(project, converse):
+    project.rule("r", event="stop", pattern=".*")
+    assert converse("One.", "Two.", "Three.").events[-1]["result"] == "Two."
+
+
+def test_a_resumed_session_keeps_its_hits(project, converse):
+    project.rule("r", event="bash", pattern="touch")
+    session_id = converse(bash("touch a")).events[-1]["session_id"]
+    run = converse(prompt="/cc-enforcer-rules", extra_args=["--resume", session_id])
+    assert ["r", "bash", "block", "no", "project", "on", "1"] in [
+        line.split() for line in run.events[-1]["result"].splitlines()
+    ]
+    assert len(project.logs()) == 1
