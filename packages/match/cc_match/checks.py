@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cc_match.lean import cached, load
-from cc_match.limits import HITS_PER_RULE
+from cc_match.limits import HITS_PER_RULE, NotJudged
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, OPERATORS
 
 TYPE_CHECKING = False
@@ -13,9 +13,12 @@ if TYPE_CHECKING:
 
     from cc_match.events.event import Event
     from cc_match.forms import Finding, Form
-    from cc_rules.shapes import Condition, Rule
+    from cc_rules.shapes import Condition, Json, Rule
 
     Operator = Callable[[Form, "Check", Event], Iterator[Finding]]
+
+# Fields whose forms are one value spelt in several ways. A model needs only the first.
+_RESPELT = ("command", "file_path", "cwd", "tool_name", "tool_input", "transcript")
 
 
 class Check:
@@ -27,6 +30,7 @@ class Check:
         self.pattern = condition["pattern"]
         self.operator = condition["operator"].removeprefix("not_")
         self.negated = self.operator != condition["operator"]
+        self.asks_model = self.operator == "llm_evaluate"
         self.cost = OPERATORS[self.operator][1] + (
             FIELDS[self.name][1] if self.name in FIELDS else 1
         )
@@ -50,6 +54,8 @@ class Check:
         forms = event.forms(self.field, self.rule["root"])
         if forms is None:
             return None
+        if self.asks_model:
+            return self._leave_to_model(event)
         found: list[Finding] = []
         for form in forms:
             if form.line is not None and not self.negated:
@@ -57,6 +63,18 @@ class Check:
             elif first := next(self.find(form, self, event), None):
                 return None if self.negated else [first]
         return [] if self.negated else found or None
+
+    def question_about(self, event: Event) -> Json:
+        forms = event.forms(self.field, self.rule["root"]) or []
+        texts = [form.text for form in (forms[:1] if self.name in _RESPELT else forms)]
+        return {"question": self.pattern, "text": "\n".join(texts), "negated": self.negated}
+
+    def _leave_to_model(self, event: Event) -> list[Finding] | None:
+        if event.kind == "stop":
+            return None
+        if not event.call.ask_model:
+            raise NotJudged("a model")
+        return []
 
     def _by_line(self, form: Form, event: Event) -> list[Finding]:
         """The first finding on each line of a file's text."""

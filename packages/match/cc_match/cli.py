@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from cc_match.events.call import Call
+from cc_match.explanation import explain
 from cc_match.hook import hook as run_hook
-from cc_match.judge import Judgement
+from cc_match.judgement import Judgement
 from cc_match.lean import load
+from cc_match.progress import with_progress
 from cc_match.rulebook import Rulebook, is_rule_set
 from cc_match.shapes import Verdict
 from cc_match.stream import governed
@@ -29,6 +31,7 @@ class Format(str, Enum):
 
     json = "json"
     text = "text"
+    summary = "summary"
 
 
 class Action(str, Enum):
@@ -51,6 +54,12 @@ def match(
         Format | None,
         typer.Option("--format", help="Default: text on a terminal and for files, else json."),
     ] = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Hits and samples for each rule: --format summary.")
+    ] = False,
+    explaining: Annotated[
+        bool, typer.Option("--explain", help="Show what decided each rule.")
+    ] = False,
     fail_on: Annotated[Action, typer.Option(help="The mildest hit that exits 1.")] = Action.ask,
     hook: Annotated[
         bool, typer.Option("--hook", help="Add the reply for Claude Code, and exit 0.")
@@ -67,14 +76,18 @@ def match(
     tally = Tally(fail_on.value)
     if built:
         given = given or Rulebook.discovered(working_directory())
-        verdicts = _verdicts((payload, True, given) for payload in built)
+        verdicts = _verdicts(((payload, True, given) for payload in built), tally, explaining)
     elif sys.stdin.isatty():
         raise ValueError("nothing to judge; pipe in a payload, or see cc-match --help")
     else:
-        verdicts = _verdicts(governed(sys.stdin.buffer, given))
-    tally.note(given.problems if given else [])
-    output = output or (Format.text if sys.stdout.isatty() else Format.json)
-    for line in load(f"reports.{output.value}", "report")(tally.watch(verdicts)):
+        verdicts = _verdicts(governed(sys.stdin.buffer, given), tally, explaining)
+    if given:
+        tally.meet(given)
+    default = Format.text if sys.stdout.isatty() else Format.json
+    output = Format.summary if summary else output or default
+    if not built and not (sys.stdout.isatty() and (explaining or output is Format.json)):
+        verdicts = with_progress(verdicts, "judged")
+    for line in load(f"reports.{output.value}", "report")(tally.watch(verdicts), tally):
         print(line, flush=True)
     raise typer.Exit(tally.exit_code)
 
@@ -107,9 +120,18 @@ def _first_rule_set(lines: Iterable[bytes], place: str) -> Rulebook:
     return Rulebook(value)
 
 
-def _verdicts(calls: Iterable[tuple[Json, bool, Rulebook]]) -> Iterator[Verdict]:
+def _verdicts(
+    calls: Iterable[tuple[Json, bool, Rulebook]], tally: Tally, explaining: bool
+) -> Iterator[Verdict]:
+    last_rulebook = None
     for payload, live, rulebook in calls:
-        judgement = Judgement(Call(payload, live))
+        if rulebook is not last_rulebook:
+            tally.meet(last_rulebook := rulebook)
+        judgement = Judgement(Call(payload, live), explaining)
         judgement.judge_call(rulebook)
+        judgement.ask_model()
         judgement.problems += rulebook.problems
-        yield judgement.verdict()
+        verdict = judgement.verdict()
+        if explaining:
+            verdict["explanation"] = explain(judgement, rulebook)
+        yield verdict

@@ -6,7 +6,7 @@ import sys
 
 from cc_log.lean import dumps
 from cc_match.events.call import Call
-from cc_match.judge import Judgement
+from cc_match.judgement import Judgement
 from cc_match.reports.hook import reply_to
 from cc_match.stream import governed
 
@@ -33,6 +33,7 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
     call = Call(payload)
     judgement = Judgement(call)
     judgement.judge_call(rulebook)
+    _ask_model(judgement, rulebook)
     _drop_repeated_warnings(judgement, rulebook)
     if call.kind == "stop" and judgement.hits:
         from cc_match.stops import bound_stop
@@ -45,6 +46,19 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
         verdict["payload"] = {k: v for k, v in payload.items() if k not in _NOT_LOGGED_OF_A_RESULT}
     verdict["reply"] = reply_to(verdict, call.session.undelivered if call.kind == "prompt" else [])
     return verdict
+
+
+def _ask_model(judgement: Judgement, rulebook: Rulebook) -> None:
+    """A warning is not worth a wait, so on a tool call its question is asked after the call."""
+    call = judgement.call
+    if call.kind == "result" and any(c.asks_model for r in rulebook.rules for c in r.checks):
+        judgement.questions += call.session.questions.get(call.payload.get("tool_use_id", ""), [])
+    if not call.tool or call.kind == "result":
+        judgement.ask_model()
+        return
+    judgement.ask_model(("ask", "block"))
+    if any(hit["action"] == "block" for hit in judgement.hits):
+        judgement.questions = []
 
 
 def _drop_repeated_warnings(judgement: Judgement, rulebook: Rulebook) -> None:

@@ -4,6 +4,7 @@ CALL_SECONDS = 15.0  # for all checks together; the hook script gives up at 18
 REGEX_SECONDS = 1.0  # of CPU time, for each million characters or part of it
 FILE_BYTES = 20_000_000
 TRANSCRIPT_BYTES = 500_000_000
+MODEL_CHARACTERS = 100_000
 HITS_PER_RULE = 1000  # on one event
 MATCHED_CHARACTERS = 200
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from cc_rules.shapes import Problem
+    from cc_rules.shapes import Problem, Rule
 
 _DEFAULTS = new_rule("unnamed", "project")
 
@@ -30,6 +30,7 @@ class Rulebook:
                 raise TypeError
         except TypeError:
             raise ValueError("not a rule set; give the output of `cc-rules parse`") from None
+        self.all_rules: list[Rule] = rules
         self.rules = [ReadyRule(rule) for rule in rules if rule["enabled"]]
         self._covering: dict[tuple[str, str], list[ReadyRule]] = {}
 

@@ -31,6 +31,8 @@ class Session:
         self.hit: set[RuleKey] = set()
         self.reported: set[str] = set()  # the rule problems that the user has been told of
         self.undelivered: list[Json] = []  # warnings at a stop, waiting for the next prompt
+        self.answers: Json = {}  # from a model, by question and text
+        self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
         self.begin_turn()
 
     def begin_turn(self) -> None:
@@ -42,7 +44,13 @@ class Session:
         event, hits = record["event"], record["hits"]
         self.hit.update((hit["rule"], hit["source"]) for hit in hits)
         self.reported.update(map(problem_key, record["problems"]))
-        if event in ("prompt", "notice"):
+        self.answers |= record.get("answers", {})
+        call_id = record["payload"].get("tool_use_id", "")
+        if "questions" in record:
+            self.questions[call_id] = record["questions"]
+        if event == "result":
+            self.questions.pop(call_id, None)
+        elif event in ("prompt", "notice"):
             self.begin_turn()
             if event == "prompt" and record["decision"] != "block":
                 self.undelivered = []

@@ -6,7 +6,7 @@ from cc_match.operators.regex_match import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cc_match.judge import Judgement
+    from cc_match.judgement import Judgement
     from cc_match.rulebook import Rulebook
     from cc_rules.shapes import Rule
 

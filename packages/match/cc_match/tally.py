@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 
+from cc_match.rulebook import Rulebook
 from cc_match.shapes import Verdict
 from cc_rules.problems import describe, printable
 from cc_rules.shapes import Problem
@@ -13,18 +14,23 @@ class Tally:
     def __init__(self, fail_on: str) -> None:
         self.failing = ACTIONS[ACTIONS.index(fail_on) :]
         self.exit_code = 0
+        self.rule_names: set[str] = set()
         self._told: set[str] = set()
 
     def watch(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
         for verdict in verdicts:
             if verdict["decision"] in self.failing:
                 self.exit_code = max(self.exit_code, 1)
-            self.note(verdict["problems"])
+            self._note(verdict["problems"])
             for entry in verdict.get("not_judged", ()):
                 self._tell(printable(f"not judged: {entry['rule']} needs {entry['needs']}"))
             yield verdict
 
-    def note(self, problems: Iterable[Problem]) -> None:
+    def meet(self, rulebook: Rulebook) -> None:
+        self.rule_names.update(ready.rule["name"] for ready in rulebook.rules)
+        self._note(rulebook.problems)
+
+    def _note(self, problems: Iterable[Problem]) -> None:
         for found in problems:
             self._tell(describe(found))
             if found["level"] == "invalid":

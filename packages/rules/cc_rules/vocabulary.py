@@ -66,4 +66,5 @@ OPERATORS = {
     "ends_with": ("literal", 0),
     "regex_match": ("regex_match", 1),
     "glob_match": ("glob_match", 1),
+    "llm_evaluate": ("llm_evaluate", 1000),
 }

@@ -46,6 +46,10 @@ class Event:
             forms = load("fields.tool", "input_key")(self, field)
         return forms
 
+    def shown_path(self) -> str:
+        self.rule_root = None
+        return self.path_forms(self.path)[0].text
+
     def root_for(self, path: str) -> str:
         """The folder that `path` is relative to, for the rule being tested."""
         own = self.rule_root

@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cc_match.shapes import Hit, Verdict
+from cc_match.tally import Tally
 from cc_rules.problems import printable
+from cc_rules.shapes import Json
 from cc_rules.vocabulary import ACTIONS
 
 MOST_SHOWN = 100
 
 
-def report(verdicts: Iterable[Verdict]) -> Iterator[str]:
+def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     counts: Counter[str] = Counter()
     kept: dict[str, dict[str, Hit]] = {action: {} for action in reversed(ACTIONS)}
     for verdict in verdicts:
+        for entry in verdict.get("explanation", ()):
+            yield from map(printable, _explained(entry))
         for hit in verdict["hits"]:
             shelf, line = kept[hit["action"]], headline(hit)
             if line not in shelf:
@@ -42,3 +46,10 @@ def headline(hit: Hit) -> str:
 def details(hit: Hit) -> list[str]:
     failure = f"Could not be checked: {hit['failure']}" if "failure" in hit else ""
     return list(filter(None, (failure, hit["message"], hit.get("reason"), hit.get("note"))))
+
+
+def _explained(entry: Json) -> Iterator[str]:
+    yield f"{entry['rule']}: {entry['result']}, as {entry['why']}"
+    if "condition" in entry:
+        yield "    if   {field} {operator} {pattern}".format_map(entry["condition"])
+        yield from (f"    saw  {text}" for text in entry["saw"])
