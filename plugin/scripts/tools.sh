@@ -1,9 +1,8 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Defines the four tools as commands, building their private environment on first use.
 # Sourced on every hook call, so the usual way through starts no process. Works in bash 3.2.
 
 scripts=${BASH_SOURCE[0]%/*}
-data=${CLAUDE_PLUGIN_DATA:-${CC_ENFORCER_HOME:-$HOME/.cc-enforcer}/plugin}
 
 # Sets $python to an interpreter that is new enough. On failure this, like tools_ready, sets $trouble.
 find_python() {
@@ -18,13 +17,21 @@ find_python() {
 
 if [[ ${CC_ENFORCER_BIN:-} ]]; then
   bin=$CC_ENFORCER_BIN
+  repair="check the tools in $bin, or unset CC_ENFORCER_BIN"
   run_tool() { "$bin/$1" "${@:2}"; }
   tools_ready() { :; }
 else
   IFS= read -r -d '' manifest <"$scripts/../.claude-plugin/plugin.json"
   version=${manifest#*\"version\"*\"}
-  environment=$data/${version%%\"*}
+  version=${version%%\"*}
+  environment=${CLAUDE_PLUGIN_DATA:-}/$version
+  if [[ -z ${CLAUDE_PLUGIN_DATA:-} ]]; then # only hooks are told the folder; the mod and shells are not
+    for environment in "${CLAUDE_CONFIG_DIR:-$HOME/.claude}"/plugins/data/{cc-enforcer-*,cc-enforcer-inline}/"$version"; do
+      [[ -e $environment/ready ]] && break
+    done
+  fi
   bin=$environment/bin
+  repair="delete $environment so that it is built again"
   run_tool() { "$environment/venv/bin/python" -IS "$environment/launch/$1" "${@:2}"; }
   tools_ready() {
     [[ -e $environment/ready && -x $environment/venv/bin/python ]] && return

@@ -1,6 +1,8 @@
 import json
 
+from cc_rules import __version__
 from tests.plugin.driver import ToolCall
+from tests.sandbox import BIN
 
 
 def bash(command):
@@ -43,3 +45,14 @@ def test_a_resumed_session_keeps_its_hits(project, converse):
         line.split() for line in run.events[-1]["result"].splitlines()
     ]
     assert len(project.logs()) == 1
+
+
+def test_the_draft_skill_finds_the_tools_in_claudes_shell(project, converse, tmp_path):
+    (tmp_path / "tools").mkdir()
+    for tool in BIN.glob("cc-*"):
+        (tmp_path / "tools" / tool.name).symlink_to(tool)
+    env = {"CC_ENFORCER_BIN": str(tmp_path / "tools"), "PATH": "/usr/bin:/bin"}
+    run = converse(bash("cc-match --version"), prompt="/cc-enforcer-draft no sudo", extra_env=env)
+    assert f'cc-log read --project "{project.root}"' in run.model_text
+    assert "no sudo" in run.model_text
+    assert f"cc-match {__version__}" in run.model_text

@@ -26,3 +26,28 @@ def test_arguments_stay_text(project, session):
     assert "Nothing was removed" in session.slash("cleanup", "it's; touch a $(touch b) `touch c`")
     assert "no rule is named" in session.slash("toggle", "$(touch d) off")
     assert [path.name for path in project.root.iterdir()] == [".git"]
+
+
+def test_the_audit_prints_as_text(project, session):
+    project.rule("r", pattern="boom.*")
+    session.bash("boom \x1b[2J")
+    totals, row = session.slash("audit").splitlines()
+    assert totals == "1 blocked, 0 asked, 0 warned"
+    assert row.split()[1:] == ["block", "r", "boom", "\\x1b[2J"]
+
+
+def test_the_doctor_finds_nothing_wrong_in_a_healthy_session(project, session):
+    session.start()
+    report = session.slash("doctor")
+    assert "FAIL" not in report
+    assert "a sample call was blocked" in report
+
+
+def test_the_doctor_gives_each_failure_its_fix(project, session):
+    project.rule("bad", pattern="(")
+    project.write("~/.claude/settings.json", '{"disableAllHooks": true}')
+    project.write("~/.cc-enforcer/projects/p/s.jsonl", "").chmod(0o644)
+    report = session.slash("doctor")
+    assert report.count("FAIL") == 4
+    for fix in ("escape it", "remove that setting", "chmod -R", "start a new session"):
+        assert fix in report

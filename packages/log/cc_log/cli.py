@@ -3,17 +3,24 @@
 import sys
 from collections.abc import Iterable
 from datetime import datetime
+from enum import Enum
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from cc_log.append import append
+from cc_log.audit import as_text, audit
 from cc_log.lean import dumps
 from cc_log.period import start_of
 from cc_log.query import Selection, describe_session, hit_counts, records
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+class Format(str, Enum):
+    json = "json"
+    text = "text"
 
 
 def _show_version(context: typer.Context, wanted: bool) -> None:
@@ -65,6 +72,25 @@ def hits_command(session: Session = None, project: Project = None, since: Since 
     """Count the events that each rule hit."""
     found = records(_select(session, project, since), hits_only=True)
     _print(hit_counts(record for record, _ in found))
+
+
+@app.command("audit")
+def audit_command(
+    session: Session = None,
+    project: Project = None,
+    since: Since = None,
+    limit: Annotated[int, typer.Option(min=0, help="How many hits to list.")] = 20,
+    output: Annotated[
+        Format | None, typer.Option("--format", help="Default: text on a terminal, else json.")
+    ] = None,
+) -> None:
+    """Show totals, then the latest hits."""
+    found = records(_select(session, project, since), hits_only=True)
+    report = audit((record for record, _ in found), limit)
+    if output is Format.text or (output is None and sys.stdout.isatty()):
+        print("\n".join(as_text(report)))
+    else:
+        _print([report])
 
 
 @app.command()

@@ -8,7 +8,7 @@ import typer
 
 from cc_rules import __version__
 from cc_rules.attach import attach
-from cc_rules.discovery import discover, working_directory
+from cc_rules.discovery import discover, rule_folders, working_directory
 from cc_rules.hints import hints_for
 from cc_rules.overview import overview, read_hit_counts
 from cc_rules.problems import describe, printable
@@ -98,6 +98,13 @@ def check(paths: Paths = None) -> None:
     invalid = sum(found["level"] == "invalid" for found in problems)
     typer.echo(f"{len(rule_set['rules'])} valid, {invalid} invalid", err=True)
     raise typer.Exit(1 if invalid else 0)
+
+
+@app.command()
+def folders() -> None:
+    """Print the folders that rules are read from here."""
+    for source, folder in rule_folders(working_directory()):
+        print(printable(f"{source:9} {folder}"))
 
 
 @app.command()

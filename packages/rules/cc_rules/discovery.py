@@ -57,10 +57,15 @@ def project_folders(place: str) -> list[str]:
     return list(folders.values())
 
 
+def rule_folders(place: str) -> list[tuple[str, str]]:
+    """Each source and its folder. With no project rules yet, the folder where they would go."""
+    in_use = [folder for folder in project_folders(place) if _holds_rules(folder)]
+    in_use = in_use or [os.path.join(git_root(place) or _starts(place)[-1], ".claude")]
+    return [*(("project", folder) for folder in in_use), ("personal", personal_folder())]
+
+
 def default_project_folder(place: str) -> str:
-    """Where a new project rule goes."""
-    in_use = (folder for folder in project_folders(place) if _holds_rules(folder))
-    return next(in_use, os.path.join(git_root(place) or _starts(place)[-1], ".claude"))
+    return rule_folders(place)[0][1]
 
 
 def candidates(folder: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cc_rules.discovery import default_project_folder, personal_folder
+from cc_rules.discovery import rule_folders
 from cc_rules.lean import read_objects
 from cc_rules.problems import describe, printable, short_path
 from cc_rules.rule import with_built_in
@@ -29,8 +29,7 @@ def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:
         yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     else:
         yield "No rules. Put hookify.<name>.local.md files in either folder:"
-        yield printable(f"  project   {default_project_folder(place)}")
-        yield printable(f"  personal  {personal_folder()}")
+        yield from (printable(f"  {source:9} {folder}") for source, folder in rule_folders(place))
     protection = [rule["enabled"] for rule in rules if rule["name"] == PROTECT_RULES]
     if protection and not any(protection):
         yield f"\n{PROTECT_RULES} is switched off: Claude can change the rules without asking."

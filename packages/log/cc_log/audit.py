@@ -1,0 +1,35 @@
+"""Totals and the latest hits: what the audit pane shows."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from dateutil.parser import isoparse
+
+from cc_log.main import printable
+
+Json = dict[str, Any]
+
+
+def audit(records: Iterable[Json], limit: int) -> Json:
+    """One row for each rule that an event hit, newest first, with its text made safe to show."""
+    totals = Counter(block=0, ask=0, warn=0)
+    latest: deque[Json] = deque(maxlen=limit)
+    for record in records:
+        for hit in {(hit["rule"], hit["source"]): hit for hit in record["hits"]}.values():
+            totals[hit["action"]] += 1
+            place = hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
+            matched = "" if hit["matched"] == hit.get("path") else hit["matched"]
+            row = {"time": record["time"], "action": hit["action"], "rule": hit["rule"]}
+            row["matched"] = ": ".join(filter(None, (place, matched)))
+            latest.appendleft({key: printable(text) for key, text in row.items()})
+    return {"totals": dict(totals), "latest": list(latest)}
+
+
+def as_text(report: Json) -> Iterator[str]:
+    totals, latest = report["totals"], report["latest"]
+    yield f"{totals['block']} blocked, {totals['ask']} asked, {totals['warn']} warned"
+    width = max((len(row["rule"]) for row in latest), default=0)
+    for row in latest:
+        clock = f"{isoparse(row['time']).astimezone():%H:%M:%S}"
+        yield f"{clock}  {row['action']:5}  {row['rule']:{width}}  {row['matched'][:80]}".rstrip()
