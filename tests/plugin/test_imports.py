@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.sandbox import REPOSITORY, bash, write
+from tests.sandbox import REPOSITORY, bash, when, write
 
 ALLOWED = {"__future__", "_json", "fcntl", "zlib", "os", "time", "marshal", "errno", "gc"}
 ALLOWED |= {"os.path", "posixpath", "genericpath", "stat", "_stat", "_collections_abc"}
@@ -28,10 +28,14 @@ def imported_by_the_hook(project, payload):
     return {module for module in modules if not module.startswith("cc_")}
 
 
-@pytest.mark.parametrize("call", [bash("ls -la"), bash("cd a && make 2>&1 | tail"), write("a.py")])
+@pytest.mark.parametrize(
+    "call", [bash("ls -la"), bash("cd a && make 2>&1 | tail >log"), write("a.py")]
+)
 def test_a_harmless_call_imports_nothing_heavy(project, session, call):
     project.rule("force", event="bash", pattern=r"git push .*--force")
     project.rule("log", event="file", pattern=r"console\.log\(")
+    project.rule("rm", when("command runs rm -r -f"))
+    project.rule("main", when("command runs git commit", "branch equals main"))
     payload = session.payload("PreToolUse", **call)
     assert "yaml" in imported_by_the_hook(project, payload)
     imported_by_the_hook(project, payload)  # the first call may have come too soon to cache

@@ -2,7 +2,7 @@ import json
 
 from cc_rules import __version__
 from tests.plugin.driver import ToolCall
-from tests.sandbox import BIN
+from tests.sandbox import BIN, when
 
 
 def bash(command):
@@ -56,3 +56,9 @@ def test_the_draft_skill_finds_the_tools_in_claudes_shell(project, converse, tmp
     assert f'cc-log read --project "{project.root}"' in run.model_text
     assert "no sudo" in run.model_text
     assert f"cc-match {__version__}" in run.model_text
+
+
+def test_a_result_is_on_record_before_the_next_call_is_judged(project, converse):
+    project.rule("r", when("command runs touch", "ran_since_edit not_runs true"))
+    converse([bash("true && (true)"), bash("touch made")])
+    assert project.path("made").exists()

@@ -1,7 +1,10 @@
-"""Rules made ready for testing: a check is a condition joined to its operator."""
+"""A check is a condition joined to its operator."""
 
 from __future__ import annotations
 
+from cc_match.fields.command import forms_for
+from cc_match.forms import Finding
+from cc_match.history import Ledger
 from cc_match.lean import cached, load
 from cc_match.limits import HITS_PER_RULE, NotJudged
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, OPERATORS
@@ -11,8 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from cc_match.events.event import Event
-    from cc_match.forms import Finding, Form
+    from cc_match.events.event import Event, Forms
+    from cc_match.forms import Form
     from cc_rules.shapes import Condition, Json, Rule
 
     Operator = Callable[[Form, "Check", Event], Iterator[Finding]]
@@ -49,9 +52,21 @@ class Check:
         operator: Operator = load(f"operators.{OPERATORS[self.operator][0]}", self.operator)
         return operator
 
+    @cached
+    def needed_words(self) -> list[list[str]]:
+        from cc_match.needed_words import needed_words
+
+        return needed_words(self)
+
+    def forms(self, event: Event) -> Forms:
+        if event.kind == "bash" and self.name in ("command", "event_text"):
+            return forms_for(self, event)
+        forms = event.forms(self.field, self.rule["root"])
+        return forms.holding(self.needed_words) if isinstance(forms, Ledger) else forms
+
     def test(self, event: Event) -> list[Finding] | None:
         """None if the condition fails. Otherwise what was found, which is nothing for `not_`."""
-        forms = event.forms(self.field, self.rule["root"])
+        forms = self.forms(event)
         if forms is None:
             return None
         if self.asks_model:
@@ -62,12 +77,18 @@ class Check:
                 found += self._by_line(form, event)
             elif first := next(self.find(form, self, event), None):
                 return None if self.negated else [first]
-        return [] if self.negated else found or None
+        return self._absence(event) if self.negated else found or None
 
     def question_about(self, event: Event) -> Json:
-        forms = event.forms(self.field, self.rule["root"]) or []
+        forms = list(self.forms(event) or ())
         texts = [form.text for form in (forms[:1] if self.name in _RESPELT else forms)]
         return {"question": self.pattern, "text": "\n".join(texts), "negated": self.negated}
+
+    def _absence(self, event: Event) -> list[Finding]:
+        if self.name not in ("ran", "ran_since_edit"):
+            return []
+        note = load("fields.history", "why_not_counted")(self, event)
+        return [Finding("", note=note)] if note else []
 
     def _leave_to_model(self, event: Event) -> list[Finding] | None:
         if event.kind == "stop":
@@ -87,32 +108,3 @@ class Check:
             if len(found) == HITS_PER_RULE:
                 break
         return list(found.values())
-
-
-class ReadyRule:
-    def __init__(self, rule: Rule) -> None:
-        self.rule = rule
-
-    @cached
-    def checks(self) -> list[Check]:
-        checks = [Check(condition, self.rule) for condition in self.rule["conditions"]]
-        return sorted(checks, key=lambda check: check.cost)
-
-    def covers(self, kind: str, tool: str) -> bool:
-        rule = self.rule
-        if rule["action"] == "ask" and kind in ("prompt", "stop"):
-            return False
-        if rule["tool_matcher"] in ([], ["*"]):
-            return rule["event"] in (kind, "all") and bool(
-                tool or rule["conditions"] or rule["event"] == kind
-            )
-        return any(_names_tool(name, tool) for name in rule["tool_matcher"])
-
-
-def _names_tool(name: str, tool: str) -> bool:
-    name, tool = name.lower(), "agent" if tool == "Task" else tool.lower()
-    if "*" not in name:
-        return name == tool
-    from fnmatch import fnmatchcase
-
-    return bool(tool) and fnmatchcase(tool, name)

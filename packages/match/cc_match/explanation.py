@@ -1,5 +1,7 @@
 """Say, for each rule, which condition decided it and what text that condition saw."""
 
+from itertools import islice
+
 from cc_match.checks import Check
 from cc_match.judge import Outcome
 from cc_match.judgement import Judgement
@@ -55,10 +57,12 @@ def _entry(rule: Rule, result: str, why: str) -> Json:
 def _seen(check: Check, outcome: Outcome) -> Json:
     try:
         forms = outcome.event.forms(check.field, outcome.rule["root"])
+        if outcome.rule["ignore_mentions"]:
+            forms = check.forms(outcome.event)
     except (CheckFailed, NotJudged):
         forms = []
     if forms is None:
         return {"condition": check.condition, "saw": [], "why": f"the event has no {check.field}"}
-    texts = [form.text for form in forms[:_MOST_FORMS]]
+    texts = [form.text for form in islice(forms, _MOST_FORMS)]
     saw = [t if len(t) <= _MOST_CHARACTERS else f"{t[:_MOST_CHARACTERS]}…" for t in texts]
     return {"condition": check.condition, "saw": saw}

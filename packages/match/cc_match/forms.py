@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from cc_match.lean import cached
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_match.shell.command import Command
+
 
 class Form:
     def __init__(self, text: str, line: int | None = None) -> None:
@@ -33,6 +37,20 @@ class PathForm(Form):
     def __init__(self, text: str, place: str) -> None:
         super().__init__(text)
         self.place = place  # "relative", or an absolute path "inside" or "outside" the project
+
+
+class NeutralForm(Form):
+    def __init__(self, text: str, dropped: list[str]) -> None:
+        super().__init__(text)
+        self.dropped = dropped
+
+
+class CommandForm(Form):
+    """A command that has been parsed already."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__(" ".join(command.words))
+        self.command = command
 
 
 class Finding:

@@ -9,6 +9,7 @@ from cc_match.events.call import Call
 from cc_match.judgement import Judgement
 from cc_match.reports.hook import reply_to
 from cc_match.stream import governed
+from cc_rules.vocabulary import FIELDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from cc_match.shapes import Verdict
     from cc_rules.shapes import Json, Problem
 
+_HISTORY = {name for name, (module, _, _) in FIELDS.items() if module == "history"}
 _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 
@@ -39,11 +41,19 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
         from cc_match.stops import bound_stop
 
         bound_stop(judgement, rulebook)
+    if call.kind == "result" and any(r.fields & _HISTORY for r in rulebook.rules):
+        call.session  # noqa: B018  # fold the log now, while nobody waits
     judgement.problems += _news(call, rulebook)
     verdict = judgement.verdict()
     if call.kind == "result":
+        from cc_match.effects import effects_of
+
         verdict["ok"] = payload["hook_event_name"] == "PostToolUse"
+        verdict["effects"] = effects_of(call, verdict["ok"])
         verdict["payload"] = {k: v for k, v in payload.items() if k not in _NOT_LOGGED_OF_A_RESULT}
+    elif call.kind == "prompt" and payload["prompt"].startswith("/") and not judgement.hits:
+        skill = payload["prompt"][1:].split(maxsplit=1)[:1]
+        verdict["effects"] = [("used", name.rpartition(":")[2]) for name in skill]
     verdict["reply"] = reply_to(verdict, call.session.undelivered if call.kind == "prompt" else [])
     return verdict
 

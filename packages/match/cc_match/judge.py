@@ -6,9 +6,10 @@ from cc_match.limits import MATCHED_CHARACTERS, CheckFailed, NotJudged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cc_match.checks import Check, ReadyRule
+    from cc_match.checks import Check
     from cc_match.events.event import Event
     from cc_match.forms import Finding
+    from cc_match.ready_rule import ReadyRule
     from cc_match.shapes import Hit
     from cc_rules.shapes import Rule
 
@@ -40,6 +41,7 @@ class Outcome:
         if notes := [f.note for _, findings in self.held for f in findings[:1] if f.note]:
             hit["note"] = "\n".join(notes)
         telling = [found for check, found in self.held if found and check.name not in _CONTEXT]
+        telling = [found for found in telling if found[0].text or found[0].line]
         hits = []
         for finding in max(telling, key=lambda found: found[0].line is not None, default=[]):
             hits.append(hit | {"matched": finding.text[:MATCHED_CHARACTERS] or hit["matched"]})

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from cc_match.judge import judge
-from cc_match.limits import MATCHED_CHARACTERS, NotJudged
+from cc_match.events.selection import own_events, touched_files
+from cc_match.judge import Outcome, judge
+from cc_match.limits import MATCHED_CHARACTERS, CheckFailed, NotJudged
 from cc_rules.problems import problem
 from cc_rules.vocabulary import ACTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cc_match.events.call import Call
-    from cc_match.judge import Outcome
     from cc_match.rulebook import Rulebook
     from cc_match.shapes import Hit, Verdict
     from cc_rules.shapes import Json, Problem
@@ -31,9 +31,19 @@ class Judgement:
 
     def judge_call(self, rulebook: Rulebook) -> None:
         call = self.call
-        if call.kind in _JUDGED:
-            for ready in rulebook.covering(call.kind, call.tool):
-                self.take(judge(ready, call.event))
+        if call.kind not in _JUDGED:
+            return
+        for kind in ("bash", "file", "read") if call.kind == "bash" else (call.kind,):
+            for ready in rulebook.covering(kind, call.tool):
+                try:
+                    own = kind == call.kind
+                    for event in (
+                        own_events(call, ready) if own else touched_files(call, ready, kind)
+                    ):
+                        self.take(judge(ready, event))
+                except CheckFailed as error:
+                    place = (ready.rule["path"], ready.rule["line"])
+                    self.fail(Outcome(ready.rule, call.event).hits()[0], place, str(error))
 
     def take(self, outcome: Outcome) -> None:
         if self.outcomes is not None:

@@ -5,6 +5,10 @@ REGEX_SECONDS = 1.0  # of CPU time, for each million characters or part of it
 FILE_BYTES = 20_000_000
 TRANSCRIPT_BYTES = 500_000_000
 MODEL_CHARACTERS = 100_000
+SHELL_CHARACTERS = 100_000  # heredoc bodies aside
+SHELL_COMMANDS = 5_000
+SHELL_DEPTH = 60
+FILES_PER_WORD = 2_000  # that one glob or folder in a command stands for
 HITS_PER_RULE = 1000  # on one event
 MATCHED_CHARACTERS = 200
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cc_match.checks import ReadyRule
+from cc_match.ready_rule import ReadyRule
 from cc_rules.cache import rule_set_json
 from cc_rules.discovery import discover
 from cc_rules.lean import loads
-from cc_rules.rule import new_rule
+from cc_rules.rule import new_rule, with_built_in
 from cc_rules.vocabulary import ACTIONS
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class Rulebook:
         except TypeError:
             raise ValueError("not a rule set; give the output of `cc-rules parse`") from None
         self.all_rules: list[Rule] = rules
-        self.rules = [ReadyRule(rule) for rule in rules if rule["enabled"]]
+        self.rules = [ReadyRule(rule) for rule in with_built_in(rules) if rule["enabled"]]
         self._covering: dict[tuple[str, str], list[ReadyRule]] = {}
 
     @classmethod

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from cc_log.places import cache_folder, log_path, make_private_folder
 from cc_log.store import can_grow, read_from
+from cc_match.history import History
 from cc_rules import __version__
 from cc_rules.atomic import replace_file
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
     RuleKey = tuple[str, str]  # name, source
 
+_WORTH_SAVING = 32_000  # bytes of log; fewer are quicker to read again
 _SEAM_BYTES = 200  # of the log before the offset, which show that it is still the same log
 
 
@@ -33,6 +35,7 @@ class Session:
         self.undelivered: list[Json] = []  # warnings at a stop, waiting for the next prompt
         self.answers: Json = {}  # from a model, by question and text
         self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
+        self.history = History()
         self.begin_turn()
 
     def begin_turn(self) -> None:
@@ -45,6 +48,8 @@ class Session:
         self.hit.update((hit["rule"], hit["source"]) for hit in hits)
         self.reported.update(map(problem_key, record["problems"]))
         self.answers |= record.get("answers", {})
+        for effect in record.get("effects", ()):
+            self.history.apply(effect)
         call_id = record["payload"].get("tool_use_id", "")
         if "questions" in record:
             self.questions[call_id] = record["questions"]
@@ -81,16 +86,16 @@ class Session:
         saved = f"{cache_folder(log)}/session"
         state = read_saved(saved)
         if state and state["seam"] == _seam(log, state["offset"]):
-            vars(self).update(state)
+            vars(self).update(state, history=History(*state["history"]))
         start = self.offset
         for record, self.offset in read_from(log, start):
             try:
                 self.fold(record)
             except (KeyError, TypeError, AttributeError):
                 continue  # not a record that cc-match wrote
-        if self.offset != start:
+        if self.offset - start > _WORTH_SAVING:
             self.seam = _seam(log, self.offset)
-            save(saved, vars(self))
+            save(saved, vars(self) | {"history": (self.history.lists(), self.history.doubts)})
 
 
 def problem_key(found: Json) -> str:

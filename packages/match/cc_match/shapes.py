@@ -1,5 +1,6 @@
 """The JSON that cc-match prints. The hook path imports this for type checking only."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from cc_rules.shapes import Json, Problem
@@ -35,6 +36,6 @@ class Verdict(_Verdict, total=False):
     explanation: list[Json]
     questions: list[Json]  # for a model, to be asked once the call has run
     answers: Json
-    effects: Json  # what a successful call did
+    effects: Sequence[Sequence[str]]  # what a successful call did
     ok: bool
     reply: Json

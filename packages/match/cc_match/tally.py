@@ -27,7 +27,7 @@ class Tally:
             yield verdict
 
     def meet(self, rulebook: Rulebook) -> None:
-        self.rule_names.update(ready.rule["name"] for ready in rulebook.rules)
+        self.rule_names.update(ready.rule["name"] for ready in rulebook.rules if ready.rule["path"])
         self._note(rulebook.problems)
 
     def _note(self, problems: Iterable[Problem]) -> None:

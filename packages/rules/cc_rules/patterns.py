@@ -4,6 +4,7 @@ What is prepared is plain JSON. It travels and is cached with the rule.
 """
 
 import re
+import shlex
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -76,7 +77,25 @@ def _globs(pattern: str) -> list[dict[str, Any]]:
     return prepared
 
 
+def _command(pattern: str) -> list[list[str]]:
+    """The words of a command, each as its alternatives."""
+    try:
+        words = shlex.split(pattern)
+    except ValueError as error:
+        raise RuleError(f"unreadable command ({error})", "balance its quotes") from None
+    if not words or words[0].startswith("-"):
+        raise RuleError("runs needs a program first", 'name it, or start with "*" for any')
+    if re.search(r"\\[sbdw]|^\^", pattern):
+        raise RuleError("runs takes a command, not a regex", 'write it like "git push --force|-f"')
+    if any("" in word.split("|") or word in ("&&", ";", ">", ">>") for word in words):
+        raise RuleError(
+            "runs takes one simple command", "write alternatives as a|b, with no spaces"
+        )
+    return [word.split("|") for word in words]
+
+
 _PREPARERS: dict[str, Callable[[str], Any]] = {
     "regex_match": _regex,
     "glob_match": _globs,
+    "runs": _command,
 }

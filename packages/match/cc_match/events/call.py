@@ -7,14 +7,17 @@ import time
 
 from cc_match.events.event import Event
 from cc_match.lean import cached
-from cc_match.limits import CALL_SECONDS, NotJudged
+from cc_match.limits import CALL_SECONDS, CheckFailed, NotJudged
 from cc_rules.checkout import git_root, is_inside
 from cc_rules.discovery import working_directory
 from cc_rules.vocabulary import TOOL_EVENTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cc_match.history import History
     from cc_match.session import Session
+    from cc_match.shell.screen import Screen
+    from cc_match.shell.script import Script
     from cc_rules.shapes import Json
 
 _KINDS = {
@@ -39,6 +42,8 @@ class Call:
         cwd = payload.get("cwd")
         self.cwd = os.path.abspath(cwd) if cwd and isinstance(cwd, str) else working_directory()
         self.deadline = time.monotonic() + CALL_SECONDS
+        self._scripts: dict[str, Script | CheckFailed] = {}
+        self._file_events: dict[tuple[str, bool], list[Event]] = {}
 
     @cached
     def event(self) -> Event:
@@ -46,11 +51,42 @@ class Call:
         if self.kind in ("file", "read"):
             from cc_match.events.edit import ToolEdit
 
-            keys = ("file_path", "notebook_path", "path")
-            path = next((self.input[key] for key in keys if self.input.get(key)), "")
-            event.path = absolute(str(path), self.cwd)
+            event.path = self.named_path()
             event.change = ToolEdit(event.path, self) if self.kind == "file" else None
         return event
+
+    def named_path(self) -> str:
+        keys = ("file_path", "notebook_path", "path")
+        return absolute(str(next(filter(None, map(self.input.get, keys)), "")), self.cwd)
+
+    @cached
+    def screen(self) -> Screen:
+        from cc_match.shell.screen import Screen
+
+        return Screen(str(self.input.get("command", "")), self.cwd)
+
+    @property
+    def script(self) -> Script:
+        return self.parse(self.screen.text)
+
+    def parse(self, text: str) -> Script:
+        if text not in self._scripts:
+            from cc_match.shell.script import parse
+
+            try:
+                self._scripts[text] = parse(text, self.cwd)
+            except CheckFailed as error:
+                self._scripts[text] = error
+        if isinstance(script := self._scripts[text], CheckFailed):
+            raise script
+        return script
+
+    def file_events(self, kind: str, whole_folders: bool) -> list[Event]:
+        if (kind, whole_folders) not in self._file_events:
+            from cc_match.events.shell import file_events
+
+            self._file_events[kind, whole_folders] = list(file_events(self, kind, whole_folders))
+        return self._file_events[kind, whole_folders]
 
     @cached
     def root(self) -> str:
@@ -62,14 +98,19 @@ class Call:
 
     @cached
     def session(self) -> Session:
+        from cc_match.in_flight import wait_for_results
         from cc_match.session import Session
 
-        return Session.load(self.payload) if self.live else Session(usable=False)
+        if not self.live:
+            return Session(usable=False)
+        if self.kind != "result":
+            wait_for_results(str(self.payload.get("session_id")))
+        return Session.load(self.payload)
 
-    def history(self) -> Session:
-        if not self.payload.get("session_id") or not self.session.usable:
+    def history(self) -> History:
+        if not self.session.usable:
             raise NotJudged("the session's history")
-        return self.session
+        return self.session.history
 
     def need_disk(self) -> None:
         if not self.live:

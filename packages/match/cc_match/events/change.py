@@ -7,14 +7,25 @@ import os
 from cc_match.forms import Form
 from cc_match.limits import FILE_BYTES, CheckFailed
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_match.events.call import Call
+
 
 class Change:
     """Subclasses say as much as they know. None always means unknown, never empty."""
 
     deletes = False
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, call: Call) -> None:
         self.path = path
+        self.call = call
+
+    def kind(self) -> str | None:
+        if self.deletes:
+            return "delete"
+        self.call.need_disk()
+        return "modify" if os.path.lexists(self.path) else "create"
 
     def new_text(self) -> list[Form] | None:
         return None

@@ -13,8 +13,7 @@ if TYPE_CHECKING:
 
 class ToolEdit(Change):
     def __init__(self, path: str, call: Call) -> None:
-        super().__init__(path)
-        self.call = call
+        super().__init__(path, call)
         edits = call.input.get("edits")
         self.edits: list[Json] = edits if isinstance(edits, list) else [call.input]
 

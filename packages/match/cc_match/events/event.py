@@ -11,28 +11,37 @@ from cc_rules.vocabulary import FIELD_ALIASES, FIELDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable
 
     from cc_match.events.call import Call
     from cc_match.events.change import Change
     from cc_match.forms import Form
+    from cc_match.shell.command import Command
 
-    Forms = Sequence[Form] | None
+    Forms = Iterable[Form] | None
 
 
 class Event:
-    def __init__(self, kind: str, call: Call, path: str = "", change: Change | None = None) -> None:
+    def __init__(
+        self,
+        kind: str,
+        call: Call,
+        path: str = "",
+        change: Change | None = None,
+        step: Command | None = None,
+    ) -> None:
         self.kind = kind
         self.call = call
         self.path = path
         self.change = change
+        self.step = step  # the part of a shell command that this event is about
         self.rule_root: str | None = None  # set by `forms` for the field being gathered
         self._forms: dict[tuple[str, str | None], Forms] = {}
 
     def forms(self, field: str, rule_root: str | None = None) -> Forms:
         key = (field, rule_root)
+        self.rule_root = rule_root
         if key not in self._forms:
-            self.rule_root = rule_root
             self._forms[key] = self._gather(field)
         return self._forms[key]
 
@@ -45,6 +54,22 @@ class Event:
         else:
             forms = load("fields.tool", "input_key")(self, field)
         return forms
+
+    def earlier_steps(self) -> list[Command]:
+        steps = self.call.script.commands if self.step else []
+        return steps[: steps.index(self.step)] if self.step else []
+
+    def plain_path_forms(self, path: str) -> list[PathForm]:
+        """Without a look at the disk, for the many paths of a commit or a session."""
+        own = self.rule_root
+        root = (
+            own
+            if own and is_inside(path, own) and is_inside(own, self.call.root)
+            else self.call.root
+        )
+        if not is_inside(path, root):
+            return [PathForm(path, "outside")]
+        return [PathForm(path[len(root) :].lstrip(os.sep), "relative"), PathForm(path, "inside")]
 
     def shown_path(self) -> str:
         self.rule_root = None

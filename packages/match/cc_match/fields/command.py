@@ -2,13 +2,57 @@
 
 from __future__ import annotations
 
-from cc_match.forms import Form
+from cc_match.forms import Form, NeutralForm
+from cc_match.shell.neutral import without_neutral_parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cc_match.checks import Check
     from cc_match.events.event import Event, Forms
+    from cc_rules.shapes import Rule
 
 
 def command(event: Event) -> Forms:
     text = event.call.input.get("command")
-    return [Form(text)] if isinstance(text, str) else None
+    if not isinstance(text, str):
+        return None
+    neutral, dropped = without_neutral_parts(text)
+    return [Form(text), NeutralForm(neutral, dropped)] if dropped else [Form(text)]
+
+
+def forms_for(check: Check, event: Event) -> Forms:
+    """The forms of `command` that suit one check."""
+    forms = list(event.forms("command") or ())
+    if not forms or check.operator in ("runs", "shell_check", "llm_evaluate"):
+        return forms[:1] or None
+    if check.rule["ignore_mentions"]:
+        from cc_match.shell.mentions import spellings
+
+        commands = event.call.script.commands if event.call.screen.may_run(check) else []
+        texts = dict.fromkeys(text for command in commands for text in spellings(command))
+        return [Form(text) for text in texts]
+    second = forms[-1]
+    return (
+        forms[:1] if isinstance(second, NeutralForm) and _prescribes(check.rule, second) else forms
+    )
+
+
+def _prescribes(rule: Rule, form: NeutralForm) -> bool:
+    """Whether a dropped part is what the rule asks for, as in "Use `timeout 60 pytest`"."""
+    exceptions = [
+        c["pattern"] for c in rule["conditions"] if "(?!" in c["pattern"] or "(?<!" in c["pattern"]
+    ]
+    program = form.text.partition(" ")[0]
+    code = [span.split() for span in rule["message"].split("`")[1::2]]
+    advice = [
+        s.split() for s in rule["message"].split(". ") if s.lower().startswith(("use ", "run "))
+    ]
+    shown = {
+        word.partition("=")[0] for words in code + advice if program in str(words) for word in words
+    }
+    return any(
+        name in shown
+        or any(name in pattern.partition("!")[2].partition(")")[0] for pattern in exceptions)
+        for name in form.dropped
+        if name
+    )

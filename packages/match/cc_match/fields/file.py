@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import os
+
 from cc_match.events.call import absolute
+from cc_match.forms import Form
+from cc_rules.checkout import git_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,3 +32,17 @@ def old_text(event: Event) -> Forms:
 
 def content(event: Event) -> Forms:
     return event.forms("new_text", event.rule_root)
+
+
+def change(event: Event) -> Forms:
+    kind = event.change and event.change.kind()
+    return [Form(kind)] if kind else None
+
+
+def tracked(event: Event) -> Forms:
+    from cc_match.git import tracked_files
+
+    event.call.need_disk()
+    path = os.path.realpath(os.path.dirname(event.path)) + os.sep + os.path.basename(event.path)
+    root = git_root(path)
+    return [Form("true" if root and path in tracked_files(root) else "false")]

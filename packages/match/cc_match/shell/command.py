@@ -1,0 +1,121 @@
+"""One simple command, and how its words divide into options and operands."""
+
+from __future__ import annotations
+
+from cc_match.lean import cached
+from cc_match.shell.programs import ALIASES, JOINED_OPTIONS, VALUE_OPTIONS, WORD_OPTIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Word(str):
+    """An argument with its quotes removed. What could not be expanded stays as typed."""
+
+    known = True
+    is_glob = False
+
+    @classmethod
+    def of(cls, text: str, known: bool = True, is_glob: bool = False) -> Word:
+        word = cls(text)
+        word.known, word.is_glob = known, is_glob
+        return word
+
+
+class Command:
+    def __init__(self, words: Sequence[str], cwd: str = "") -> None:
+        self.words = list(words)
+        self.cwd = cwd
+        self.redirects: list[tuple[str, Word]] = []
+        self.stdin: str | None = None  # if it is known
+        self.output: str | None = None  # the same
+        self.piped_from: Command | None = None
+        self.after: tuple[Command, ...] = ()  # what must have succeeded for this to run
+        self.is_wrapper = False  # the commands that it runs follow it in the script
+        self.via_runner = False
+
+    @cached
+    def name(self) -> str:
+        return self.words[0].rpartition("/")[2] if self.words else ""
+
+    @cached
+    def program(self) -> str:
+        """The name under which the tables know it."""
+        name = self.name.partition(".")[0] if self.name.startswith(("python", "pip")) else self.name
+        return ALIASES.get(name, name)
+
+    @cached
+    def arguments(self) -> Arguments:
+        return Arguments(self.program, self.words[1:])
+
+    def is_git(self, *subcommands: str) -> bool:
+        return self.program == "git" and self.arguments.subcommand in subcommands
+
+
+class Arguments:
+    def __init__(self, program: str, words: Sequence[str]) -> None:
+        self.options: list[tuple[str, str | None, int]] = []  # name, value, position in `words`
+        self.operands: list[str] = []
+        self.positions: list[int] = []  # of the operands
+        self.after_dashes: int | None = None  # how many operands came before `--`
+        self._words = words
+        self._takes_value = VALUE_OPTIONS.get(program, "").split()
+        self._joined = JOINED_OPTIONS.get(program, "")
+        index = 0
+        while index < len(words):
+            word = words[index]
+            if self.after_dashes is not None or not word.startswith("-") or word == "-":
+                self._add_operand(program, index)
+            elif word == "--":
+                self.after_dashes = len(self.operands)
+            elif word.startswith("--") or program in WORD_OPTIONS:
+                name, equals, value = word.partition("=")
+                index = self._add_option(name, value if equals else None, index)
+            else:
+                index = self._add_letters(word, index)
+            index += 1
+
+    @property
+    def subcommand(self) -> str:
+        return self.operands[0] if self.operands else ""
+
+    def has(self, *names: str) -> bool:
+        return any(name in names for name, _, _ in self.options)
+
+    def values(self, *names: str) -> list[str]:
+        return [value for name, value, _ in self.options if name in names and value is not None]
+
+    def _add_operand(self, program: str, index: int) -> None:
+        if not self.operands:
+            subcommand = f"{program} {self._words[index]}"
+            inherited = [] if program == "git" else self._takes_value
+            self._takes_value = inherited + VALUE_OPTIONS.get(subcommand, "").split()
+            self._joined += JOINED_OPTIONS.get(subcommand, "")
+        self.operands.append(self._words[index])
+        self.positions.append(index)
+
+    def _add_option(self, name: str, value: str | None, index: int) -> int:
+        if value is not None:
+            value = Word.of(value, is_known(self._words[index]))
+        elif name in self._takes_value and index + 1 < len(self._words):
+            index += 1
+            value = self._words[index]
+        self.options.append((name, value, index))
+        return index
+
+    def _add_letters(self, word: str, index: int) -> int:
+        for place, letter in enumerate(word[1:], 2):
+            if f"-{letter}" in self._takes_value or letter in self._joined:
+                return self._add_option(f"-{letter}", word[place:] or None, index)
+            self.options.append((f"-{letter}", None, index))
+        return index
+
+
+def is_known(word: str) -> bool:
+    return not isinstance(word, Word) or word.known
+
+
+def is_assignment(word: str) -> bool:
+    name, equals, _ = word.partition("=")
+    return bool(equals) and name.isidentifier()

@@ -1,0 +1,76 @@
+"""The second form of a command: the same text without the prefixes that change nothing.
+
+Only the start is peeled, so that `^` in a rule keeps its meaning, and `make test && git commit`
+stays whole. This runs on every command, so it scans by hand rather than load the parser.
+"""
+
+from __future__ import annotations
+
+from cc_match.limits import SHELL_DEPTH
+from cc_match.shell.command import is_assignment
+from cc_match.shell.programs import SHELLS, SYSTEM_FOLDERS, VALUE_OPTIONS, WRAPPERS
+
+_ENDS_WORD = " \t\r\n;&|()"
+_LONGEST_WORD = 10_000
+_MOST_GIT_CALLS = 100
+
+
+def without_neutral_parts(text: str) -> tuple[str, list[str]]:
+    """The second form, and a name for each part dropped."""
+    dropped: list[str] = []
+    for _ in range(SHELL_DEPTH):
+        word, rest = _next_word(text := text.lstrip())
+        if (peeled := _peel(word, rest, text)) is None:
+            break
+        dropped.append(word.partition("=")[0])
+        text = peeled
+    head, *calls = text.split("git -", _MOST_GIT_CALLS)
+    for call in calls:
+        is_git = not head[-1:].isalnum()
+        head += f"git {_skip_options('git', f'-{call}', dropped) if is_git else f'-{call}'}"
+    return head, dropped
+
+
+def _peel(word: str, rest: str, text: str) -> str | None:
+    if text.startswith(("(", "\\")):
+        return text[1:].rstrip().removesuffix(")") if text[0] == "(" else text[1:]
+    if word.startswith(SYSTEM_FOLDERS):
+        return text[word.rindex("/") + 1 :]
+    if word in ("cd", "pushd"):
+        while word:
+            word, rest = _next_word(rest.removeprefix("&1"))
+        return next((rest[len(s) :] for s in ("&&", ";", "\n") if rest.startswith(s)), None)
+    if word in WRAPPERS and not rest.startswith(("-v", "-V")):
+        rest = _skip_options(word, rest, [])
+        for _ in range(WRAPPERS[word]):
+            rest = _next_word(rest)[1]
+        return rest or None
+    if word in SHELLS:
+        flags, rest = _next_word(rest)
+        script, rest = _next_word(rest)
+        if flags.startswith("-") and flags.endswith("c") and script[:1] in ("'", '"'):
+            inner = script[1:-1].replace('\\"', '"') if script[0] == '"' else script[1:-1]
+            return f"{inner} {rest}".rstrip()
+    return rest if is_assignment(word) and _next_word(rest)[0] else None
+
+
+def _skip_options(program: str, text: str, dropped: list[str]) -> str:
+    while text.startswith("-") and not text.startswith(("--version", "--help")):
+        option, text = _next_word(text)
+        dropped.append(option.partition("=")[0])
+        if option in VALUE_OPTIONS.get(program, "").split():
+            text = _next_word(text)[1]
+    return text
+
+
+def _next_word(text: str) -> tuple[str, str]:
+    end = 0
+    while end < min(len(text), _LONGEST_WORD) and text[end] not in _ENDS_WORD:
+        closer = ")" if text.startswith("$(", end) else text[end] if text[end] in "'\"" else ""
+        if closer:
+            end = text.find(closer, end + 1)
+            while closer == '"' and end > 0 and text[end - 1] == "\\":
+                end = text.find(closer, end + 1)
+            end = end if end > 0 else len(text)
+        end += 2 if text[end : end + 1] == "\\" else 1
+    return text[:end], text[end:].lstrip(" \t").removeprefix("\\\n").lstrip(" \t")

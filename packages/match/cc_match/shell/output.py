@@ -1,0 +1,56 @@
+"""What a command prints, for the few whose output follows from their words."""
+
+from __future__ import annotations
+
+from cc_rules.checkout import git_root
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cc_match.shell.command import Command
+
+
+def known_output(command: Command) -> str | None:
+    program, words = command.program, command.words[1:]
+    if program == "echo":
+        return _echo(words)
+    if program == "printf" and words:
+        return _printf(words[1:] if words[0] == "--" else words)
+    if program == "tee" or (program == "cat" and words in ([], ["-"])):
+        return command.stdin
+    if program in (":", "true", ""):
+        return ""
+    if program == "pwd":
+        return command.cwd
+    if program == "mktemp":
+        return "/tmp/tmp.XXXXXXXXXX"
+    if program == "which" or (program == "command" and words[:1] == ["-v"]):
+        return f"/usr/bin/{words[-1]}" if words else None
+    if program == "git" and words == ["rev-parse", "--show-toplevel"]:
+        return git_root(command.cwd)
+    return None
+
+
+def _echo(words: list[str]) -> str:
+    flags = ""
+    while words and words[0].startswith("-") and words[0][1:] and not words[0][1:].strip("neE"):
+        flags, words = flags + words[0], words[1:]
+    text = " ".join(words) + ("" if "n" in flags else "\n")
+    return unescape(text) if "e" in flags else text
+
+
+def _printf(words: list[str]) -> str:
+    template, values = unescape("".join(words[:1])).replace("%%", "\0"), words[1:]
+    first, *slots = template.split("%")
+    text = ""
+    while True:
+        text += first
+        for slot in slots:
+            text += (values.pop(0) if values else "") + slot.lstrip("-+.0123456789")[1:]
+        if not values or not slots:
+            return text.replace("\0", "%")
+
+
+def unescape(text: str) -> str:
+    for escape, char in (("\\\\", "\0"), ("\\n", "\n"), ("\\t", "\t"), ("\\'", "'"), ('\\"', '"')):
+        text = text.replace(escape, char)
+    return text.replace("\0", "\\")

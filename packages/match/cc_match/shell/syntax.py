@@ -1,0 +1,186 @@
+"""Walk a syntax tree, handing each simple command to the script in the order that it would run."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from cc_match.limits import SHELL_CHARACTERS, CheckFailed
+from cc_match.shell.as_typed import commands_as_typed
+from cc_match.shell.command import Command, Word
+from cc_match.shell.heredocs import lift_heredocs
+from cc_match.shell.tree import Stage, is_chain, is_redirect, parse_tree, stages_of
+from cc_match.shell.words import expand, text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from cc_match.shell.script import Proof, Scope, Script
+
+_SEQUENCES = ("program", "compound_statement", "subshell")
+_SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_COMMANDS = ("command", "declaration_command", "unset_command")
+_MOST_LOOP_ROUNDS = 8
+_TIMED_GROUP = re.compile(r"(?<![^\s;&|(])time\s+(?=[({])")  # which the parser takes for a call
+
+
+class Reader:
+    def __init__(self, script: Script, text: str) -> None:
+        self.script = script
+        self.text, self.heredocs = lift_heredocs(text)
+        if len(self.text) > SHELL_CHARACTERS:
+            raise CheckFailed(f"the command is longer than {SHELL_CHARACTERS:,} characters")
+
+    def read(self, scope: Scope, after: Proof) -> Proof:
+        start, first = scope.subshell(), len(self.script.commands)
+        root = parse_tree(_TIMED_GROUP.sub("", self.text))
+        proof = self._walk(root, scope, after)
+        if not root.has_error:
+            return proof
+        parsed = {(*c.words, *c.redirects) for c in self.script.commands[first:]}
+        for command in commands_as_typed(self.text):
+            if (*command.words, *command.redirects) not in parsed:
+                self.script.run(command, start, after)
+        return proof
+
+    def _walk(self, node: Node, scope: Scope, after: Proof) -> Proof:
+        self.script.descend()
+        proof: Proof = ()
+        if node.type in _SEQUENCES:
+            proof = self._sequence(
+                node, scope.subshell() if node.type == "subshell" else scope, after
+            )
+        elif node.type in _SUBSTITUTIONS:
+            self._sequence(node, scope.subshell(), after)
+        elif node.type in _COMMANDS or is_chain(node):
+            proof = self._chain(stages_of(node), scope, after)
+        elif node.type == "variable_assignment":
+            self._assign(node, scope, after)
+        elif node.type == "for_statement":
+            self._loop(node, scope, after)
+        elif node.type == "if_statement":
+            self._branch(node, scope, after)
+        else:
+            for child in node.named_children:
+                self._walk(child, scope, after)
+        self.script.depth -= 1
+        return proof
+
+    def _sequence(self, node: Node, scope: Scope, after: Proof) -> Proof:
+        certain: Proof = ()  # under `set -e`, or before `|| exit`
+        last: Proof = ()
+        for child in node.children:
+            if child.type == "&":
+                last = ()
+            elif child.is_named and child.type != "comment":
+                certain += last if "errexit" in scope.options else ()
+                last = self._walk(child, scope, after + certain)
+                if last and self.script.commands[-1].program in ("exit", "return"):
+                    certain, last = certain + last, ()
+        return certain + last
+
+    def _chain(self, stages: list[Stage], scope: Scope, after: Proof) -> Proof:
+        pipelines: list[list[Stage]] = []
+        for stage in stages:
+            if not pipelines or not stage.operator.startswith("|") or stage.operator == "||":
+                pipelines.append([])
+            pipelines[-1].append(stage)
+        proof: Proof = ()
+        for pipeline in pipelines:
+            if pipeline[0].operator != "||":
+                proof += self._pipeline(pipeline, scope, after + proof)
+                continue
+            self._pipeline(pipeline, scope, after)
+            last = self.script.commands[-1:]
+            gives_up = last and last[0].program in ("exit", "return") and last[0].words[1:] != ["0"]
+            proof = proof if gives_up else ()
+        return proof
+
+    def _pipeline(self, stages: list[Stage], scope: Scope, after: Proof) -> Proof:
+        proof: Proof = ()
+        source = None
+        for stage in stages:
+            own_scope = scope.subshell() if len(stages) > 1 else scope
+            source, proven = self._stage(stage, source, own_scope, after)
+            proof = proof + proven if "pipefail" in scope.options else proven
+        return () if stages[0].negated else proof
+
+    def _stage(
+        self, stage: Stage, source: Command | None, scope: Scope, after: Proof
+    ) -> tuple[Command, Proof]:
+        command = Command([])
+        command.piped_from, command.stdin = source, source.output if source else None
+        simple = stage.node is not None and stage.node.type in _COMMANDS
+        for part in [*(stage.node.children if stage.node and simple else []), *stage.redirects]:
+            if is_redirect(part):
+                self._redirect(part, command, scope, after)
+            elif part.type == "variable_assignment":
+                self._assign(part, scope if command.words else scope.subshell(), after)
+                command.words += [text_of(part)] if command.words else []
+            elif part.type != "comment":
+                command.words += self._words(part, scope, after)
+        if stage.node is None or simple:
+            return command, self.script.run(command, scope, after)
+        # A group or a loop: a command with no words carries its redirects and its output.
+        first, cwd = len(self.script.commands), scope.subshell()
+        proof = self._walk(stage.node, scope, after)
+        outputs = [inner.output for inner in self.script.commands[first:] if inner.output]
+        if command.redirects:
+            self.script.run(command, cwd, after)
+        command.output = "".join(outputs) or None
+        return command, proof
+
+    def _redirect(self, node: Node, command: Command, scope: Scope, after: Proof) -> None:
+        signs = [c for c in node.children if not c.is_named or c.type == "file_descriptor"]
+        parts = [child for child in node.children if child not in signs]
+        words = [word for part in parts for word in self._words(part, scope, after)]
+        operator = "".join(map(text_of, signs))
+        if operator.endswith("-") or not words:  # `2>&-` has no target
+            command.words += words
+            return
+        command.words += words[1:]  # `git push >log --force`
+        if heredoc := self.heredocs.get(words[0]):
+            command.stdin = heredoc.body
+            for text in heredoc.substitutions():
+                self.script.read(text, scope.subshell(), after)
+        elif operator == "<<<":
+            command.stdin = f"{words[0]}\n"
+        else:
+            command.redirects.append((operator, words[0]))
+
+    def _assign(self, node: Node, scope: Scope, after: Proof) -> None:
+        name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
+        words = self._words(value, scope, after) if value else []
+        if name:
+            scope.variables[text_of(name)] = words[0] if len(words) == 1 else " ".join(words)
+
+    def _loop(self, node: Node, scope: Scope, after: Proof) -> None:
+        variable, body = node.child_by_field_name("variable"), node.child_by_field_name("body")
+        values = [
+            w for v in node.children_by_field_name("value") for w in self._words(v, scope, after)
+        ]
+        if not values or len(values) > _MOST_LOOP_ROUNDS:
+            values = [Word.of(" ".join(values) or "$@", known=False)]
+        if variable and body:
+            for value in values:
+                scope.variables[text_of(variable)] = value
+                self._walk(body, scope, after)
+
+    def _branch(self, node: Node, scope: Scope, after: Proof) -> None:
+        """What follows `then` runs only if the condition succeeded."""
+        condition: Proof = ()
+        for index, child in enumerate(node.children):
+            if child.is_named:
+                guarded = child.type not in ("elif_clause", "else_clause")
+                proof = self._walk(child, scope, after + condition if guarded else after)
+                condition = proof if node.field_name_for_child(index) == "condition" else condition
+
+    def _words(self, node: Node, scope: Scope, after: Proof) -> list[Word]:
+        def substitute(inner: Node) -> str | None:
+            first = len(self.script.commands)
+            self._walk(inner, scope, after)
+            ran = self.script.commands[first:]
+            output = ran[0].output if len(ran) == 1 else None
+            return output.rstrip("\n") if output and inner.type == "command_substitution" else None
+
+        return expand(node, scope, substitute)

@@ -1,0 +1,80 @@
+"""Get a syntax tree from tree-sitter-bash, and even out the places where it misreads a command."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+_PARSER = Parser(Language(tree_sitter_bash.language()))
+_CHAINS = ("list", "pipeline", "redirected_statement", "negated_command")
+_HAS_ARGUMENTS = ("command", "file_redirect", "declaration_command", "unset_command")
+_REDIRECTS = ("file_redirect", "herestring_redirect")
+_MOST_REPAIRS = 10
+
+
+class Stage(NamedTuple):
+    """One command of a chain, with the operator before it and the redirects after it."""
+
+    operator: str
+    negated: bool
+    node: Node | None
+    redirects: list[Node]
+
+
+def parse_tree(text: str) -> Node:
+    source = text.encode(errors="replace")
+    root = _PARSER.parse(source).root_node
+    for _ in range(_MOST_REPAIRS if "\n" in text else 0):
+        breaks = sorted(_swallowed_line_breaks(root, source), reverse=True)
+        if not breaks:
+            break
+        for position in breaks:
+            source = source[:position] + b";" + source[position:]
+        root = _PARSER.parse(source).root_node
+    return root
+
+
+def stages_of(node: Node) -> list[Stage]:
+    """Flatten a chain. The parser hangs a redirect on all before it, which upsets the grouping."""
+    stages: list[Stage] = []
+    operator, negated = "", False
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if node.type in _CHAINS:
+            pending += reversed(node.children)
+        elif node.type == "!":
+            negated = True
+        elif not node.is_named:
+            operator = node.type
+        elif node.type in _REDIRECTS and stages and not operator:
+            stages[-1].redirects.append(node)
+        elif node.type != "comment":
+            alone = node.type in _REDIRECTS
+            stages.append(Stage(operator, negated, None if alone else node, [node] * alone))
+            operator, negated = "", False
+    return stages
+
+
+def is_chain(node: Node) -> bool:
+    return node.type in _CHAINS
+
+
+def is_redirect(node: Node) -> bool:
+    return node.type in _REDIRECTS
+
+
+def _swallowed_line_breaks(root: Node, source: bytes) -> Iterator[int]:
+    """Where the next line was taken for more arguments, as happens after a long pipeline."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        pending += (children := node.children)
+        if node.type in _HAS_ARGUMENTS or node.type == "redirected_statement":
+            parts = [child for child in children if child.type != "comment"]
+            for left, right in pairwise(parts):
+                gap = source[left.end_byte : right.start_byte + 1].replace(b"\\\r\n", b"")
+                if b"\n" in gap.replace(b"\\\n", b""):
+                    yield left.end_byte

@@ -1,0 +1,149 @@
+import pytest
+
+from tests.sandbox import bash, when, write
+
+
+def check(project, cases):
+    assert dict(zip(cases, project.hits(*map(bash, cases)), strict=True)) == {
+        command: ["r"] * hit for command, hit in cases.items()
+    }
+
+
+@pytest.mark.parametrize("commit", ["runs git commit", "regex_match git commit"])
+def test_branch_is_read_where_the_commit_happens(project, commit):
+    project.rule("r", when(f"command {commit}", "branch equals main"))
+    project.write("a", "")
+    project.commit()
+    project.git("worktree", "add", "../slot")
+    cases = {
+        "git commit -m a": True,
+        "git switch -c topic && git commit -m a": False,
+        "git checkout -b topic; git commit -m a; git checkout main": False,
+        "git commit -m a && git switch -c topic": True,
+        "git switch slot && git switch - && git commit": True,
+        "git checkout a && git commit": True,
+        "git -C ../slot commit": False,
+        "cd ../slot && git commit": False,
+    }
+    check(project, cases)
+
+
+def test_cwd_follows_cd(project):
+    project.rule("r", when("command runs npm", "cwd not_glob_match web"))
+    check(project, {"npm i": True, "cd web/src && npm i": False, "(cd web); npm i": True})
+
+
+def test_staged(project):
+    project.rule("r", when("staged glob_match .env, *.key"), event="bash")
+    project.write("old.key", "1")
+    project.write(".gitignore", "ignored.key")
+    project.commit()
+    for name in (".env", "a.py", "ignored.key"):
+        project.write(name, "")
+    cases = {
+        "git add . && git commit": True,
+        "git add -A; git reset .env; git commit": False,
+        "git add a.py && git commit": False,
+        "git commit -a && git add .": False,
+        "git add -f ignored.key && git commit": True,
+        "echo >sub/new.key && git add sub && git commit": True,
+        "git rm old.key && git commit": False,
+    }
+    check(project, cases)
+    project.write("old.key", "2")
+    check(project, {"git commit -am a": True, "git commit -m a": False, "git commit old.key": True})
+    project.git("add", ".env")
+    check(project, {"git commit": True, "git commit a.py": False})
+
+
+def test_commit_message(project):
+    project.rule("r", when("commit_message not_regex_match ^fix:"), event="bash")
+    project.write("message", "wip")
+    cases = {
+        "git commit -am wip": True,
+        "git commit --message='fix: a' -m more": False,
+        "git commit -F message": True,
+        "git commit -F - <<E\nfix: a\nE": False,
+        "git commit -m \"$(cat <<'E'\nwip\nE\n)\"": True,
+        'git commit -m "$MESSAGE"': False,
+        "git commit --amend --no-edit": False,
+    }
+    check(project, cases)
+
+
+def test_change_and_tracked(project):
+    project.write("old", "")
+    project.commit()
+    project.write("mine", "")
+    project.rule("r", when("change regex_match modify|delete", "tracked equals true"))
+    calls = write("old"), bash("rm old"), write("mine"), write("new")
+    assert project.hits(*calls) == [["r"], ["r"], [], []]
+
+
+@pytest.fixture
+def commit(project, session):
+    project.rule("r", when("command runs git commit", "ran_since_edit not_runs pytest"))
+    return lambda: session.bash("git commit")
+
+
+def test_only_a_run_that_succeeded_counts_and_the_message_says_why(session, commit):
+    session.bash("pytest", ending=None)
+    session.bash("echo pytest")
+    assert commit().decision == "block"
+    session.bash("pytest", ending="PostToolUseFailure")
+    assert "the call that ran it failed" in commit().claude
+    session.bash("cd a && pytest 2>&1 | tail")
+    assert "hidden by a pipe" in commit().claude
+    session.call("Bash", {"command": "pytest", "run_in_background": True})
+    assert "background" in commit().claude
+    session.bash("uv run pytest -q >test.log")
+    session.write("~/notes.md")
+    assert commit().decision == "pass"
+    session.bash("sed -i s/a/b/ a.py")
+    assert "a file has changed since" in commit().claude
+
+
+@pytest.mark.usefixtures("commit")
+def test_earlier_steps_of_the_same_command(project):
+    cases = {
+        "pytest && git add . && git commit 2>&1 | tail": False,
+        "set -o pipefail; pytest | tail && git commit": False,
+        "set -e\npytest\ngit commit": False,
+        "pytest || exit 1; git commit": False,
+        "if pytest; then git commit; fi": False,
+        "pytest; git commit": True,
+        "pytest | tail && git commit": True,
+        "pytest || true && git commit": True,
+        "! pytest && git commit": True,
+        "pytest && echo >a && git commit": True,
+        "git commit && pytest": True,
+    }
+    check(project, cases)
+
+
+def test_used_edited_and_read_at_the_end_of_a_turn(project, session):
+    conditions = "edited glob_match src/**", "used_since_edit not_equals review"
+    project.rule("review", when(*conditions), event="stop")
+    project.rule("guide", when("read not_equals GUIDE.md"), event="file", action="warn")
+    assert session.stop().decision == "pass"
+    assert session.write("src/a").decision == "warn"
+    assert session.stop().decision == "block"
+    session.bash("cat GUIDE.md")
+    assert session.write("src/a").decision == "pass"
+    session.call("Skill", {"skill": "team:review"})
+    assert session.stop().decision == "pass"
+
+
+def test_history_survives_being_saved_and_a_replaced_log(project, session, commit):
+    session.bash("pytest")
+    session.bash("echo " + "a" * 50_000)
+    assert list(project.home.glob(".cc-enforcer/cache/sessions/*/*/session"))
+    assert commit().decision == "pass"
+    project.logs()[0].unlink()
+    session.bash("echo " + "b" * 90_000, ending=None)
+    assert commit().decision == "block"
+
+
+def test_without_a_log_history_rules_stand_down(project, commit):
+    project.write("~/.cc-enforcer", "a file in the way")
+    assert commit().decision == "pass"
