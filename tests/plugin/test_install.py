@@ -61,3 +61,11 @@ def test_without_python_it_says_what_to_install(project, session, tmp_path):
     assert "Python 3.10 or later" in session.start().user
     assert "Python 3.10 or later" in session.slash("rules")
     assert (session.bash("ls").decision, session.prompt().decision) == ("block", "pass")
+
+
+def test_the_pre_commit_hook(project, published, index_env):
+    project.rule("r", event="file", pattern="BAD")
+    project.write("a", "BAD\n")
+    project.git("add", ".")
+    done = project.run("pre-commit", "try-repo", published, "cc-enforcer", env=index_env)
+    assert (done.returncode, "a:1: block r: BAD" in done.stdout) == (1, True), done.stdout

@@ -62,3 +62,9 @@ def test_a_result_is_on_record_before_the_next_call_is_judged(project, converse)
     project.rule("r", when("command runs touch", "ran_since_edit not_runs true"))
     converse([bash("true && (true)"), bash("touch made")])
     assert project.path("made").exists()
+
+
+def test_what_a_script_wrote_comes_back_at_the_end_of_the_turn(project, converse):
+    project.rule("r", event="file", pattern="BAD")
+    project.write("gen.sh", "echo BAD >made")
+    assert "made:1: BAD" in converse(bash("sh gen.sh")).model_text

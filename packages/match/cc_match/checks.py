@@ -6,7 +6,7 @@ from cc_match.fields.command import forms_for
 from cc_match.forms import Finding
 from cc_match.history import Ledger
 from cc_match.lean import cached, load
-from cc_match.limits import HITS_PER_RULE, NotJudged
+from cc_match.limits import HITS_PER_RULE, NotJudged, StandsAside
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, OPERATORS
 
 TYPE_CHECKING = False
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     Operator = Callable[[Form, "Check", Event], Iterator[Finding]]
 
-# Fields whose forms are one value spelt in several ways. A model needs only the first.
+_CONTENT = ("new_text", "old_text", "content", "event_text", "file_content", "imports")
+# Fields whose forms are one value spelt in several ways. A model or a command gets the first.
 _RESPELT = ("command", "file_path", "cwd", "tool_name", "tool_input", "transcript")
 
 
@@ -33,6 +34,7 @@ class Check:
         self.pattern = condition["pattern"]
         self.operator = condition["operator"].removeprefix("not_")
         self.negated = self.operator != condition["operator"]
+        self.reads_content = self.name in _CONTENT
         self.asks_model = self.operator == "llm_evaluate"
         self.cost = OPERATORS[self.operator][1] + (
             FIELDS[self.name][1] if self.name in FIELDS else 1
@@ -62,6 +64,8 @@ class Check:
         if event.kind == "bash" and self.name in ("command", "event_text"):
             return forms_for(self, event)
         forms = event.forms(self.field, self.rule["root"])
+        if forms and self.operator in ("shell_check", "llm_evaluate") and self.name in _RESPELT:
+            return list(forms)[:1]
         return forms.holding(self.needed_words) if isinstance(forms, Ledger) else forms
 
     def test(self, event: Event) -> list[Finding] | None:
@@ -72,16 +76,27 @@ class Check:
         if self.asks_model:
             return self._leave_to_model(event)
         found: list[Finding] = []
-        for form in forms:
-            if form.line is not None and not self.negated:
-                found += self._by_line(form, event)
-            elif first := next(self.find(form, self, event), None):
-                return None if self.negated else [first]
+        try:
+            for form in forms:
+                if form.line is not None and not self.negated:
+                    found += self._in_file(form, event)
+                elif first := next(self.find(form, self, event), None):
+                    return None if self.negated else [first]
+        except StandsAside:
+            return None
         return self._absence(event) if self.negated else found or None
 
+    def located(self, form: Form, event: Event) -> Iterator[Finding]:
+        """The findings in a file's text, each with its line where that is known."""
+        breaks = offset = 0
+        for finding in self.find(form, self, event):
+            if finding.offset is not None and (first := form.first_line()):
+                breaks += form.text.count("\n", offset, finding.offset)
+                finding.line, offset = first + breaks, finding.offset
+            yield finding
+
     def question_about(self, event: Event) -> Json:
-        forms = list(self.forms(event) or ())
-        texts = [form.text for form in (forms[:1] if self.name in _RESPELT else forms)]
+        texts = [form.text for form in self.forms(event) or ()]
         return {"question": self.pattern, "text": "\n".join(texts), "negated": self.negated}
 
     def _absence(self, event: Event) -> list[Finding]:
@@ -97,14 +112,14 @@ class Check:
             raise NotJudged("a model")
         return []
 
-    def _by_line(self, form: Form, event: Event) -> list[Finding]:
-        """The first finding on each line of a file's text."""
-        found: dict[int, Finding] = {}
-        line, offset = form.line or 1, 0
-        for finding in self.find(form, self, event):
-            line += form.text.count("\n", offset, finding.offset)
-            finding.line, offset = line, finding.offset
-            found.setdefault(line, finding)
-            if len(found) == HITS_PER_RULE:
+    def _in_file(self, form: Form, event: Event) -> list[Finding]:
+        if self.name == "file_content":
+            from cc_match.new_findings import new_findings
+
+            return new_findings(self, event, form)
+        found: dict[int | None, Finding] = {}
+        for finding in self.located(form, event):
+            found.setdefault(finding.line, finding)
+            if len(found) == HITS_PER_RULE or finding.line is None:
                 break
         return list(found.values())

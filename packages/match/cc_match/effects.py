@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cc_match.afterwards import named_files
 from cc_match.limits import CheckFailed
 from cc_match.shell.files import touches
 from cc_match.shell.programs import PRINTERS
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 WORD_BREAK = "\x1f"
 
+_EDIT_VERBS = ("write", "edit", "replace", "insert", "create", "patch", "rename")
 _LONGEST_WORD = 200
 _HIDDEN = "its exit status was hidden by a pipe, `;`, `||` or `&`. Run it alone, or join with `&&`"
 _BACKGROUND = "it ran in the background, so its result is unknown. Run it in the foreground"
@@ -33,6 +35,8 @@ def effects_of(call: Call, ok: bool) -> list[Effect]:
         effects.append(("read", call.named_path()))
     elif kind == "file" and is_inside(call.named_path(), call.root):
         effects.append(("edited", call.named_path()))
+    elif call.tool.startswith("mcp__") and any(verb in call.tool.lower() for verb in _EDIT_VERBS):
+        effects += [("edited", path) for path in named_files(call)]
     names = (call.tool, call.input.get("skill"), call.input.get("subagent_type"))
     for name in (name for name in names if name and isinstance(name, str)):
         effects += [("used", spelling) for spelling in {name: 0, name.rpartition(":")[2]: 0}]

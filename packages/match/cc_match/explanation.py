@@ -14,7 +14,7 @@ _MOST_FORMS = 5
 _MOST_CHARACTERS = 300
 
 
-def explain(judgement: Judgement, rulebook: Rulebook) -> list[Json]:
+def explanation(judgement: Judgement, rulebook: Rulebook) -> list[Json]:
     outcomes = judgement.outcomes or []
     tested = {id(outcome.rule) for outcome in outcomes}
     entries = [_explain(outcome, judgement) for outcome in outcomes]

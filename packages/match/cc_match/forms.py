@@ -6,13 +6,18 @@ from cc_match.lean import cached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from cc_match.shell.command import Command
 
 
 class Form:
     def __init__(self, text: str, line: int | None = None) -> None:
         self.text = text
-        self.line = line  # where in a file the text starts, if that is known
+        self.line = line  # set for text in a file, where each line with a finding is a hit
+
+    def first_line(self) -> int | None:
+        return self.line
 
     @cached
     def folded(self) -> str:
@@ -39,6 +44,19 @@ class PathForm(Form):
         self.place = place  # "relative", or an absolute path "inside" or "outside" the project
 
 
+class ImportForm(Form):
+    """One spelling of an import: a project path, or a name as written."""
+
+    others: Sequence[Form] = ()
+
+    @classmethod
+    def spellings(cls, texts: list[str], line: int) -> list[ImportForm]:
+        forms = [cls(text, line) for text in texts]
+        for form in forms:
+            form.others = forms
+        return forms
+
+
 class NeutralForm(Form):
     def __init__(self, text: str, dropped: list[str]) -> None:
         super().__init__(text)
@@ -54,7 +72,7 @@ class CommandForm(Form):
 
 
 class Finding:
-    def __init__(self, text: str, offset: int = 0, note: str = "") -> None:
+    def __init__(self, text: str, offset: int | None = 0, note: str = "") -> None:
         self.text = text
         self.offset = offset
         self.note = note

@@ -6,18 +6,17 @@ import sys
 
 from cc_log.lean import dumps
 from cc_match.events.call import Call
+from cc_match.events.worktrees import worktrees_written
 from cc_match.judgement import Judgement
 from cc_match.reports.hook import reply_to
+from cc_match.rulebook import Rulebook
 from cc_match.stream import governed
-from cc_rules.vocabulary import FIELDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cc_match.rulebook import Rulebook
     from cc_match.shapes import Verdict
     from cc_rules.shapes import Json, Problem
 
-_HISTORY = {name for name, (module, _, _) in FIELDS.items() if module == "history"}
 _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 
@@ -34,14 +33,23 @@ def hook(given: Rulebook | None = None) -> None:
 def answer(payload: Json, rulebook: Rulebook) -> Verdict:
     call = Call(payload)
     judgement = Judgement(call)
-    judgement.judge_call(rulebook)
+    elsewhere = worktrees_written(call) if call.kind == "bash" else {}
+    judgement.judge_call(rulebook, leaving_out=elsewhere)
+    for root in sorted(set(elsewhere.values())):
+        judgement.judge_writes(
+            Rulebook.discovered(root), [p for p in elsewhere if elsewhere[p] == root]
+        )
+    if call.kind in ("prompt", "stop", "result"):
+        from cc_match.afterwards import look_back
+
+        look_back(judgement, rulebook)
     _ask_model(judgement, rulebook)
     _drop_repeated_warnings(judgement, rulebook)
     if call.kind == "stop" and judgement.hits:
         from cc_match.stops import bound_stop
 
         bound_stop(judgement, rulebook)
-    if call.kind == "result" and any(r.fields & _HISTORY for r in rulebook.rules):
+    if call.kind == "result" and any(ready.needs_session for ready in rulebook.rules):
         call.session  # noqa: B018  # fold the log now, while nobody waits
     judgement.problems += _news(call, rulebook)
     verdict = judgement.verdict()
@@ -61,7 +69,7 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
 def _ask_model(judgement: Judgement, rulebook: Rulebook) -> None:
     """A warning is not worth a wait, so on a tool call its question is asked after the call."""
     call = judgement.call
-    if call.kind == "result" and any(c.asks_model for r in rulebook.rules for c in r.checks):
+    if call.kind == "result" and any(ready.asks_model for ready in rulebook.rules):
         judgement.questions += call.session.questions.get(call.payload.get("tool_use_id", ""), [])
     if not call.tool or call.kind == "result":
         judgement.ask_model()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cc_match.events.selection import own_events, touched_files
+from cc_match.events.selection import events_for
 from cc_match.judge import Outcome, judge
 from cc_match.limits import MATCHED_CHARACTERS, CheckFailed, NotJudged
 from cc_rules.problems import problem
@@ -10,10 +10,12 @@ from cc_rules.vocabulary import ACTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Container
+
     from cc_match.events.call import Call
     from cc_match.rulebook import Rulebook
     from cc_match.shapes import Hit, Verdict
-    from cc_rules.shapes import Json, Problem
+    from cc_rules.shapes import Json, Problem, Rule
 
 _JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
 
@@ -29,21 +31,30 @@ class Judgement:
         self.outcomes: list[Outcome] | None = [] if explain else None
         self._seen: set[tuple[object, ...]] = set()
 
-    def judge_call(self, rulebook: Rulebook) -> None:
+    def judge_call(self, rulebook: Rulebook, leaving_out: Container[str] = ()) -> None:
+        """`leaving_out` holds the paths that other rules govern."""
         call = self.call
-        if call.kind not in _JUDGED:
-            return
-        for kind in ("bash", "file", "read") if call.kind == "bash" else (call.kind,):
-            for ready in rulebook.covering(kind, call.tool):
-                try:
-                    own = kind == call.kind
-                    for event in (
-                        own_events(call, ready) if own else touched_files(call, ready, kind)
-                    ):
+        if call.kind in _JUDGED:
+            self._judge_each(rulebook, call.kind, lambda path: True)
+        if call.kind == "bash":
+            self._judge_each(rulebook, "file", lambda path: path not in leaving_out)
+            self._judge_each(rulebook, "read", lambda path: True)
+
+    def judge_writes(self, rulebook: Rulebook, paths: Container[str]) -> None:
+        self._judge_each(rulebook, "file", paths.__contains__)
+
+    def _judge_each(self, rulebook: Rulebook, kind: str, governs: Callable[[str], bool]) -> None:
+        call = self.call
+        for ready in rulebook.covering(kind, call.tool):
+            try:
+                for event in events_for(ready, call, kind):
+                    if ready.rule["defer"]:
+                        self.stand_down(ready.rule, "the end of the turn")
+                    elif governs(event.path):
                         self.take(judge(ready, event))
-                except CheckFailed as error:
-                    place = (ready.rule["path"], ready.rule["line"])
-                    self.fail(Outcome(ready.rule, call.event).hits()[0], place, str(error))
+            except CheckFailed as error:
+                place = (ready.rule["path"], ready.rule["line"])
+                self.fail(Outcome(ready.rule, call.event).hits()[0], place, str(error))
 
     def take(self, outcome: Outcome) -> None:
         if self.outcomes is not None:
@@ -53,9 +64,7 @@ class Judgement:
         rule = outcome.rule
         place = (rule["path"], rule["line"])
         if outcome.obstacle and isinstance(outcome.obstacle[1], NotJudged):
-            entry = {"rule": rule["name"], "source": rule["source"]}
-            entry["needs"] = str(outcome.obstacle[1])
-            self.not_judged += [] if entry in self.not_judged else [entry]
+            self.stand_down(rule, str(outcome.obstacle[1]))
         elif outcome.obstacle:
             self.fail(outcome.hits()[0], place, str(outcome.obstacle[1]))
         elif outcome.for_model:
@@ -71,6 +80,10 @@ class Judgement:
             if (key := tuple(hit.values())) not in self._seen:
                 self._seen.add(key)
                 self.hits.append(hit)
+
+    def stand_down(self, rule: Rule, needs: str) -> None:
+        entry = {"rule": rule["name"], "source": rule["source"], "needs": needs}
+        self.not_judged += [] if entry in self.not_judged else [entry]
 
     def fail(self, hit: Hit, place: tuple[str, int], why: str) -> None:
         """A check could not finish. That stops the call, unless the rule only warns."""

@@ -1,7 +1,9 @@
-"""The limits on one call, and the two ways in which a check ends without an answer."""
+"""The limits on one call, and the ways in which a check ends without an answer."""
 
 CALL_SECONDS = 15.0  # for all checks together; the hook script gives up at 18
 REGEX_SECONDS = 1.0  # of CPU time, for each million characters or part of it
+SHELL_CHECK_SECONDS = 10.0
+CODE_CHARACTERS = 2_000_000
 FILE_BYTES = 20_000_000
 TRANSCRIPT_BYTES = 500_000_000
 MODEL_CHARACTERS = 100_000
@@ -19,3 +21,7 @@ class CheckFailed(Exception):
 
 class NotJudged(Exception):
     """What the check needs is not there to ask, as in a replay. The rule stands down."""
+
+
+class StandsAside(Exception):
+    """The check has no meaning here, as for a language with no grammar. Its condition fails."""

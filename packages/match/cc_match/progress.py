@@ -7,14 +7,14 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def with_progress(items: Iterable[Item], noun: str, total: int | None = None) -> Iterator[Item]:
+def with_progress(items: Iterable[Item]) -> Iterator[Item]:
     if not sys.stderr.isatty():
         yield from items
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 
-    columns = (BarColumn(), f"{{task.completed:,.0f}} {noun}")
+    columns = (BarColumn(), "{task.completed:,.0f} judged")
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        yield from progress.track(items, total=total)
+        yield from progress.track(items)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from cc_match.checks import Check
 from cc_match.lean import cached
+from cc_rules.vocabulary import FIELDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cc_rules.shapes import Rule
 
-_CONTENT = ("new_text", "old_text", "content", "event_text")
+_SESSION = {"transcript", *(name for name, row in FIELDS.items() if row[0] == "history")}
 
 
 class ReadyRule:
@@ -27,12 +28,21 @@ class ReadyRule:
 
     @cached
     def tests_content(self) -> bool:
-        return not self.fields.isdisjoint(_CONTENT)
+        return any(check.reads_content for check in self.checks)
+
+    @cached
+    def asks_model(self) -> bool:
+        return any(check.asks_model for check in self.checks)
+
+    @cached
+    def needs_session(self) -> bool:
+        return not self.fields.isdisjoint(_SESSION)
 
     def is_about(self, kind: str) -> bool:
         """Whether the rule concerns the files that a shell command writes or reads."""
-        names_files = self.fields & {"file_path", "change", *_CONTENT} - {"event_text"}
-        return self.rule["event"] == kind or (self.rule["event"] == "all" and bool(names_files))
+        if self.rule["event"] != "all":
+            return self.rule["event"] == kind
+        return any(FIELDS[name][0] in ("file", "imports") for name in self.fields & FIELDS.keys())
 
     def covers(self, kind: str, tool: str) -> bool:
         rule = self.rule

@@ -5,15 +5,12 @@ The fold is saved with the offset that it reached, so a late call reads only the
 
 from __future__ import annotations
 
-import marshal
 import os
-from zlib import crc32
 
-from cc_log.places import cache_folder, log_path, make_private_folder
+from cc_log.places import cache_folder, log_path
 from cc_log.store import can_grow, read_from
 from cc_match.history import History
-from cc_rules import __version__
-from cc_rules.atomic import replace_file
+from cc_match.saved import read_saved, save
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +36,11 @@ class Session:
         self.begin_turn()
 
     def begin_turn(self) -> None:
+        self.turn_tools: set[str] = set()  # the kinds of call that this turn let through
+        self.turn_hits: set[tuple[str, str]] = set()  # by rule and path, where the change was made
+        self.begin_stops()
+
+    def begin_stops(self) -> None:
         self.stops = 0
         self.blocked_stops = 0
         self.blocked_by: set[RuleKey] = set()
@@ -53,15 +55,17 @@ class Session:
         call_id = record["payload"].get("tool_use_id", "")
         if "questions" in record:
             self.questions[call_id] = record["questions"]
+        if event == "result" or record["decision"] != "block":
+            self.turn_hits.update((hit["rule"], hit["path"]) for hit in hits if "path" in hit)
+            self.turn_tools.update({event} & {"bash", "file", "tool"})
         if event == "result":
             self.questions.pop(call_id, None)
-        elif event in ("prompt", "notice"):
+        elif event == "prompt":
             self.begin_turn()
-            if event == "prompt" and record["decision"] != "block":
-                self.undelivered = []
+            self.undelivered = self.undelivered if record["decision"] == "block" else []
         elif event == "stop":
             if not record["payload"].get("stop_hook_active"):
-                self.begin_turn()
+                self.begin_stops()
             self.stops += 1
             if record["decision"] == "block":
                 self.blocked_stops += 1
@@ -100,27 +104,6 @@ class Session:
 
 def problem_key(found: Json) -> str:
     return f"{found['path']}: {found['cause']}"
-
-
-def save(path: str, state: Json) -> None:
-    content = marshal.dumps((__version__, state))
-    try:
-        make_private_folder(os.path.dirname(path))
-        replace_file(path, crc32(content).to_bytes(4, "big") + content, 0o600)
-    except OSError:
-        pass  # it is only a cache
-
-
-def read_saved(path: str) -> Json | None:
-    try:
-        with open(path, "rb") as file:
-            checksum, content = file.read(4), file.read()
-        if checksum == crc32(content).to_bytes(4, "big"):
-            version, state = marshal.loads(content)
-            return state if version == __version__ else None
-    except (OSError, ValueError, EOFError):
-        pass
-    return None
 
 
 def _seam(log: str, offset: int) -> bytes:

@@ -11,6 +11,7 @@ import time
 from zlib import crc32
 
 from cc_rules import __version__
+from cc_rules.rule import ALLOW_SHELL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def rule_set_json(origins: list[Origin]) -> bytes:
         return b'{"v":1,"rules":[],"problems":[]}'
     stamps = [_stamp(path) for path, _, _ in origins]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
-    state = crc32(ascii((__version__, origins, stamps)).encode())
+    state = crc32(ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode())
     home = os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer")
     folders = sorted({path.rpartition(os.sep)[0] for path, _, _ in origins})
     entry = f"{home}/cache/rules-{crc32(ascii(folders).encode()):08x}"

@@ -5,6 +5,7 @@ import re
 from cc_rules.frontmatter import Entry, entries_of, text_of
 from cc_rules.patterns import prepare
 from cc_rules.problems import RuleError, suggest
+from cc_rules.rule import ALLOW_SHELL, may_run_shell
 from cc_rules.shapes import Condition, Rule
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, INPUT_KEYS, OPERATORS
 
@@ -51,6 +52,9 @@ def _operator(entry: Entry, rule: Rule) -> str:
     if operator.endswith("llm_evaluate") and rule["event"] == "stop":
         fix = "test last_message with a regex, or use another event"
         raise RuleError("llm_evaluate does not work on stop", fix, entry.line)
+    if operator.endswith("shell_check") and not may_run_shell(rule):
+        fix = f"move the rule to your personal folder, or set {ALLOW_SHELL}=1 if you trust it"
+        raise RuleError("a project's rule may not run shell_check", fix, entry.line)
     return operator
 
 

@@ -1,6 +1,5 @@
 """Hints for rules that load, but cannot do what they seem to mean."""
 
-import os
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -63,10 +62,6 @@ def _condition_hints(rule: Rule, condition: Condition, plain: bool) -> Iterator[
         yield "a doubled backslash matches a real backslash", "write a single one"
     if operator == "ast_match" and not rule["examples"]["hit"]:
         yield "a malformed ast_match pattern would match nothing", "add an example that hits"
-    trusted = rule["source"] == "personal" or os.environ.get("CC_ENFORCER_ALLOW_SHELL") == "1"
-    if operator == "shell_check" and not trusted:
-        cause = "shell_check does not run from a project rule"
-        yield cause, "make it a personal rule, or set CC_ENFORCER_ALLOW_SHELL=1"
     known = field in FIELDS or field in FIELD_ALIASES or field.startswith("tool_input.")
     if not known and (close := get_close_matches(field, FIELDS, 1, cutoff=0.8)):
         yield f'"{field}" is read as a key of the tool\'s input', f'did you mean "{close[0]}"?'

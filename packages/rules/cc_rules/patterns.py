@@ -94,8 +94,16 @@ def _command(pattern: str) -> list[list[str]]:
     return [word.split("|") for word in words]
 
 
+def _code(pattern: str) -> list[list[str]]:
+    """The names in an ast-grep pattern, which any file that it matches must hold."""
+    return [
+        [name.lower()] for name in re.findall(r"(?<![\w$])[A-Za-z_]\w*", pattern) if name.isascii()
+    ]
+
+
 _PREPARERS: dict[str, Callable[[str], Any]] = {
     "regex_match": _regex,
     "glob_match": _globs,
     "runs": _command,
+    "ast_match": _code,
 }

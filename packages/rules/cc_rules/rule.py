@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
+
 from cc_rules.vocabulary import PROTECT_RULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cc_rules.shapes import Rule
+
+ALLOW_SHELL = "CC_ENFORCER_ALLOW_SHELL"
 
 
 def new_rule(name: str, source: str, path: str = "", root: str | None = None) -> Rule:
@@ -29,6 +33,11 @@ def new_rule(name: str, source: str, path: str = "", root: str | None = None) ->
         "examples": {"hit": [], "miss": []},
         "prepared": {},
     }
+
+
+def may_run_shell(rule: Rule) -> bool:
+    """A cloned repository must not run code, so a project's shell_check needs the user's word."""
+    return rule["source"] == "personal" or os.environ.get(ALLOW_SHELL) == "1"
 
 
 def protect_rules(source: str = "built-in", path: str = "") -> Rule:

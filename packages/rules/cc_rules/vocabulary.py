@@ -44,6 +44,8 @@ FIELDS: dict[str, tuple[str, int, tuple[str, ...]]] = {
     "new_text": ("file", 1, ("file",)),
     "old_text": ("file", 1, ("file",)),
     "content": ("file", 1, ("file",)),
+    "file_content": ("file", 8, ("file",)),
+    "imports": ("imports", 15, ("file",)),
     "change": ("file", 1, ("file",)),
     "tracked": ("file", 20, ("file", "read")),
     "cwd": ("place", 2, _ANY),
@@ -80,5 +82,7 @@ OPERATORS = {
     "regex_match": ("regex_match", 1),
     "glob_match": ("glob_match", 1),
     "runs": ("runs", 3),
+    "ast_match": ("ast_match", 10),
+    "shell_check": ("shell_check", 100),
     "llm_evaluate": ("llm_evaluate", 1000),
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from cc_match.forms import Form
+from cc_match.lean import cached
 from cc_match.limits import FILE_BYTES, CheckFailed
 
 TYPE_CHECKING = False
@@ -27,6 +28,18 @@ class Change:
         self.call.need_disk()
         return "modify" if os.path.lexists(self.path) else "create"
 
+    def was_tracked(self) -> bool | None:
+        return None
+
+    @cached
+    def before(self) -> str | None:
+        self.call.need_disk()
+        return read_file(self.path)
+
+    @cached
+    def after(self) -> str | None:
+        return None
+
     def new_text(self) -> list[Form] | None:
         return None
 
@@ -40,11 +53,9 @@ def read_file(path: str) -> str | None:
         return ""
     if not os.path.isfile(path):
         return None
-    if os.path.getsize(path) > FILE_BYTES:
-        raise CheckFailed(f"{path} is larger than {FILE_BYTES:,} bytes")
     try:
         with open(path, "rb") as file:
-            return as_text(file.read())
+            return as_text(file.read(FILE_BYTES + 1))
     except OSError as error:
         raise CheckFailed(f"cannot read {path} ({error.strerror})") from None
 
@@ -53,4 +64,6 @@ def as_text(content: bytes) -> str | None:
     """None for binary content. Line ends become LF, as Claude Code's tools see them."""
     if b"\0" in content:
         return None
+    if len(content) > FILE_BYTES:
+        raise CheckFailed(f"the file is larger than {FILE_BYTES:,} bytes")
     return content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")

@@ -1,9 +1,11 @@
-"""The change that a file tool is about to make."""
+"""The change that a file tool is about to make, applied to a copy in memory."""
 
 from __future__ import annotations
 
 from cc_match.events.change import Change
 from cc_match.forms import Form
+from cc_match.lean import cached
+from cc_match.limits import CheckFailed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,15 +17,58 @@ class ToolEdit(Change):
     def __init__(self, path: str, call: Call) -> None:
         super().__init__(path, call)
         edits = call.input.get("edits")
-        self.edits: list[Json] = edits if isinstance(edits, list) else [call.input]
+        edits = edits if isinstance(edits, list) else [call.input]
+        self.edits: list[Json] = [edit for edit in edits if isinstance(edit, dict)]
+
+    @cached
+    def after(self) -> str | None:
+        if "content" in self.call.input:
+            return _with_lf(self.call.input["content"])
+        text = self.before
+        for edit in self.edits:
+            text = None if text is None else _replace(text, edit)
+        return text
 
     def new_text(self) -> list[Form] | None:
         if "content" in self.call.input:
             return [Form(str(self.call.input["content"]), line=1)]
-        return self._texts("new_string") or self._texts("new_source")
+        edits = (edit for edit in self.edits if "new_string" in edit)
+        forms = [_Replacement(self, edit) for edit in edits]
+        return list(forms) or self._texts("new_source")
 
     def old_text(self) -> list[Form] | None:
         return self._texts("old_string")
 
     def _texts(self, key: str) -> list[Form] | None:
         return [Form(str(edit[key])) for edit in self.edits if key in edit] or None
+
+
+class _Replacement(Form):
+    """New text whose place in the file is looked up only once something is found in it."""
+
+    def __init__(self, change: ToolEdit, edit: Json) -> None:
+        super().__init__(str(edit["new_string"]), line=1)
+        self.change, self.old = change, _with_lf(edit.get("old_string", ""))
+
+    def first_line(self) -> int | None:
+        try:
+            before = self.change.before if self.change.call.live else None
+        except CheckFailed:
+            return None
+        place = -1 if before is None else before.find(self.old)
+        return None if before is None or place < 0 else before.count("\n", 0, place) + 1
+
+
+def _replace(text: str, edit: Json) -> str | None:
+    """None where the tool would refuse the edit, or would have to guess."""
+    if "old_string" not in edit or "new_string" not in edit:
+        return None
+    old, new = _with_lf(edit["old_string"]), _with_lf(edit["new_string"])
+    if not old:
+        return None if text.strip() else new
+    count = text.count(old)
+    return text.replace(old, new) if count == 1 or (count and edit.get("replace_all")) else None
+
+
+def _with_lf(text: object) -> str:
+    return str(text).replace("\r\n", "\n")

@@ -7,7 +7,7 @@ from cc_rules.discovery import is_rule_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from cc_match.events.call import Call
     from cc_match.events.event import Event
@@ -25,7 +25,12 @@ _STEP_FIELDS = _COMMIT_FIELDS | {
 }
 
 
-def own_events(call: Call, ready: ReadyRule) -> list[Event]:
+def events_for(ready: ReadyRule, call: Call, kind: str) -> Iterable[Event]:
+    """Raises CheckFailed if a command must be parsed and cannot be."""
+    return _own_events(call, ready) if kind == call.kind else _touched_files(call, ready, kind)
+
+
+def _own_events(call: Call, ready: ReadyRule) -> list[Event]:
     """The call itself, or for fields that vary along a command, the steps that matter."""
     if call.kind != "bash" or ready.fields.isdisjoint(_STEP_FIELDS):
         return [call.event] if reaches(ready, call.event) else []
@@ -38,8 +43,8 @@ def own_events(call: Call, ready: ReadyRule) -> list[Event]:
     return step_events(call, anchors)
 
 
-def touched_files(call: Call, ready: ReadyRule, kind: str) -> Iterator[Event]:
-    """The file or read events of a shell command. Raises CheckFailed if it cannot be parsed."""
+def _touched_files(call: Call, ready: ReadyRule, kind: str) -> Iterator[Event]:
+    """The file or read events of a shell command."""
     if "protected" in ready.fields:
         from cc_match.fields.protection import PATH_WORDS
 

@@ -7,6 +7,7 @@ import os
 from cc_match.events.change import Change
 from cc_match.events.event import Event
 from cc_match.forms import CommandForm, Form
+from cc_match.lean import cached
 from cc_match.shell.files import Touch, touches
 
 TYPE_CHECKING = False
@@ -23,6 +24,13 @@ class ShellChange(Change):
         super().__init__(touch.path, call)
         self.touch = touch
         self.deletes = touch.verb == "delete"
+
+    @cached
+    def after(self) -> str | None:
+        verb, text = self.touch.verb, self.touch.text
+        if text is None or verb == "write":
+            return text
+        return self.before + text if verb == "append" and self.before is not None else None
 
     def new_text(self) -> list[Form] | None:
         text = self.touch.text

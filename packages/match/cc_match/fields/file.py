@@ -34,6 +34,12 @@ def content(event: Event) -> Forms:
     return event.forms("new_text", event.rule_root)
 
 
+def file_content(event: Event) -> Forms:
+    """The result of the change. cc_match.new_findings compares it with what was there."""
+    after = event.change.after if event.change else None
+    return None if after is None else [Form(after, line=1)]
+
+
 def change(event: Event) -> Forms:
     kind = event.change and event.change.kind()
     return [Form(kind)] if kind else None
@@ -42,6 +48,8 @@ def change(event: Event) -> Forms:
 def tracked(event: Event) -> Forms:
     from cc_match.git import tracked_files
 
+    if event.change and (known := event.change.was_tracked()) is not None:
+        return [Form(str(known).lower())]
     event.call.need_disk()
     path = os.path.realpath(os.path.dirname(event.path)) + os.sep + os.path.basename(event.path)
     root = git_root(path)

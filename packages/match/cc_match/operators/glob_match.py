@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from cc_match.forms import Finding, Form, PathForm
+from cc_match.forms import Finding, Form, ImportForm, PathForm
 from cc_match.operators.regex_match import compiled
 from cc_rules.checkout import is_inside
 
@@ -17,20 +17,28 @@ if TYPE_CHECKING:
 
 
 def glob_match(form: Form, check: Check, event: Event) -> Iterator[Finding]:
-    place = form.place if isinstance(form, PathForm) else "relative"
-    if place == "inside":
+    if not _is_included(form, check):
         return
+    if not isinstance(form, ImportForm):
+        yield Finding(form.text)
+    elif all(_is_included(other, check) is not False for other in form.others):
+        excepted = ", ".join(glob["glob"] for glob in check.prepared if not glob["include"])
+        yield Finding(form.text, note=excepted and f"This file may reach: {excepted}")
+
+
+def _is_included(form: Form, check: Check) -> bool | None:
+    """False if a glob excepts it, and None if no glob speaks of it."""
+    place = form.place if isinstance(form, PathForm) else "relative"
+    if place == "inside" or (isinstance(form, ImportForm) and form.text.startswith(("./", ".."))):
+        return None  # another form has the project-relative path
     spellings = [form] if place == "relative" else _outside_spellings(form.text)
     for glob in reversed(check.prepared):
         if place == "outside" and not glob["outside"]:
             continue  # `tmp/**` means the project's tmp, never /tmp
-        for spelling in spellings:
-            if spelling.may_hold(glob["literals"]) and compiled(glob["regex"], True).search(
-                spelling.text
-            ):
-                if glob["include"]:
-                    yield Finding(form.text)
-                return
+        for path in spellings:
+            if path.may_hold(glob["literals"]) and compiled(glob["regex"], True).search(path.text):
+                return bool(glob["include"])
+    return None
 
 
 def _outside_spellings(path: str) -> list[Form]:

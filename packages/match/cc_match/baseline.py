@@ -1,0 +1,157 @@
+"""The working tree as it stood at the prompt, to tell what a turn has changed.
+
+Git holds the clean files, so only the dirty ones are copied, into the session's cache. The index,
+the stash and the working tree are never written.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from cc_log.places import cache_folder, log_path
+from cc_match.events.change import as_text, read_file
+from cc_match.events.difference import Difference
+from cc_match.git import Blobs, git, git_paths
+from cc_match.limits import CheckFailed
+from cc_match.saved import read_saved, save
+from cc_rules.checkout import git_dir, git_root
+
+if TYPE_CHECKING:
+    from cc_match.events.call import Call
+    from cc_rules.shapes import Json
+
+_LARGEST_COPY = 1_000_000
+_ALL_COPIES = 30_000_000
+_MOST_RENAMES = 200
+_UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+
+
+def record_baseline(call: Call) -> None:
+    state: Json = {}
+    try:
+        if root := git_root(call.cwd):
+            dirty, room = {}, _ALL_COPIES
+            for name in _dirty(root):
+                stamp = _stamp(f"{root}/{name}")
+                fits = not stamp or stamp[0] <= min(room, _LARGEST_COPY)
+                room -= stamp[0] if stamp and fits else 0
+                dirty[name] = (stamp, _text(f"{root}/{name}") if fits else None)
+            state = {
+                "root": root,
+                "head": _head(root),
+                "reflog": len(_reflog(root)),
+                "dirty": dirty,
+            }
+    except CheckFailed:
+        pass  # with no baseline nothing is blamed on the turn
+    save(_path(call), state)
+
+
+def changes_since_prompt(call: Call, only: list[str] | None = None) -> Iterator[list[Difference]]:
+    """For each changed file, its difference from every state in which a line was not the turn's.
+
+    That is the state at the prompt, and after a checkout or pull the commit that it led to.
+    """
+    state = read_saved(_path(call))
+    if not state or any(os.path.exists(f"{git_dir(state['root'])}/{n}") for n in _UNFINISHED):
+        return
+    root, dirty = state["root"], state["dirty"]
+    head = _head(root)
+    base = _base(root, state, head)
+    names = {*_dirty(root, only or [])}
+    if head != base:
+        listing = ("diff", "--no-renames", base) if base else ("ls-tree", "-r")
+        names.update(git_paths(root, *listing, "--name-only", "-z", head, "--", *(only or [])))
+    names.update(name for name in dirty if not only and not os.path.lexists(f"{root}/{name}"))
+    names = {n for n in names if n not in dirty or dirty[n][0] != _stamp(f"{root}/{n}")}
+    with Blobs(root) as blobs:
+
+        @cache
+        def committed(commit: str, name: str) -> bytes | None:
+            return blobs.read(f"{commit}:{name}") if commit else None
+
+        def at_prompt(name: str) -> str | None:
+            return (
+                dirty[name][1] if name in dirty else as_text(committed(state["head"], name) or b"")
+            )
+
+        deleted = [name for name in sorted(names) if not os.path.lexists(f"{root}/{name}")]
+        for name in sorted(names):
+            path, before = f"{root}/{name}", at_prompt(name)
+            if before is None or os.path.islink(path):
+                continue
+            existed = (
+                bool(dirty[name][0])
+                if name in dirty
+                else committed(state["head"], name) is not None
+            )
+            kind = "delete" if name in deleted else "modify" if existed else "create"
+            if kind == "create" and deleted:
+                before = _renamed_from(_text(path), list(map(at_prompt, deleted[:_MOST_RENAMES])))
+            befores = [
+                before,
+                *([as_text(committed(base, name) or b"")] if base != state["head"] else []),
+            ]
+            yield [
+                Difference(path, call, kind, partial(str, b or ""), partial(_text, path))
+                for b in befores
+            ]
+
+
+def _renamed_from(text: str | None, deleted: list[str | None]) -> str:
+    """The deleted text that has most of this file's lines, if any has half."""
+    lines = set((text or "").split("\n"))
+    scored = ((len(lines.intersection(old.split("\n"))), old) for old in deleted if old)
+    shared, best = max(scored, default=(0, ""))
+    return best if 2 * shared > len(lines) else ""
+
+
+def _base(root: str, state: Json, head: str) -> str:
+    """The commit to compare with. The turn's own commits do not move it; anything else does."""
+    entries = _reflog(root)[state["reflog"] :]
+    base: str = state["head"] if entries else head
+    for entry in entries:
+        commits, _, action = entry.decode(errors="replace").partition("\t")
+        old, new = commits.split()[:2]
+        if old != new and (not action.startswith("commit") or action.startswith("commit (merge)")):
+            base = new
+    return base
+
+
+def _reflog(root: str) -> list[bytes]:
+    try:
+        with open(f"{git_dir(root)}/logs/HEAD", "rb") as file:
+            return file.readlines()
+    except OSError:
+        return []
+
+
+def _dirty(root: str, only: list[str] | None = None) -> list[str]:
+    options = ("--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules")
+    return [entry[3:] for entry in git_paths(root, "status", *options, "--", *(only or []))]
+
+
+def _head(root: str) -> str:
+    return git(root, "rev-parse", "--quiet", "--verify", "HEAD").decode().strip()
+
+
+def _stamp(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_ctime_ns
+
+
+def _text(path: str) -> str | None:
+    try:
+        return read_file(path)
+    except CheckFailed:
+        return None
+
+
+def _path(call: Call) -> str:
+    return f"{cache_folder(log_path(call.payload))}/baseline"

@@ -1,0 +1,1 @@
+"""Source code: its syntax trees, and where its imports lead."""

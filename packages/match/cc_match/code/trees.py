@@ -1,0 +1,59 @@
+"""Parse source code with ast-grep, in the language that its file name says."""
+
+from __future__ import annotations
+
+import os
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from cc_match.limits import CODE_CHARACTERS, CheckFailed
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+# ast-grep panics on a language that it lacks, so only these are ever named to it.
+_EXTENSIONS = {
+    "python": "py pyi",
+    "javascript": "js jsx mjs cjs",
+    "typescript": "ts mts cts",
+    "tsx": "tsx",
+    "bash": "sh bash",
+    "c": "c h",
+    "cpp": "cc cpp cxx hh hpp",
+    "csharp": "cs",
+    "css": "css",
+    "dart": "dart",
+    "elixir": "ex exs",
+    "go": "go",
+    "haskell": "hs",
+    "hcl": "hcl tf",
+    "html": "html htm",
+    "java": "java",
+    "json": "json",
+    "kotlin": "kt kts",
+    "lua": "lua",
+    "nix": "nix",
+    "php": "php",
+    "ruby": "rb",
+    "rust": "rs",
+    "scala": "scala",
+    "solidity": "sol",
+    "swift": "swift",
+    "yaml": "yaml yml",
+}
+LANGUAGES = {f".{end}": language for language, ends in _EXTENSIONS.items() for end in ends.split()}
+
+
+def language_of(path: str) -> str | None:
+    return LANGUAGES.get(os.path.splitext(path)[1].lower())
+
+
+@lru_cache(maxsize=2)  # a file before and after its edit, for every rule
+def parse_code(text: str, language: str) -> SgNode:
+    if len(text) > CODE_CHARACTERS:
+        raise CheckFailed(
+            f"the file is longer than the {CODE_CHARACTERS:,} characters that are parsed"
+        )
+    from ast_grep_py import SgRoot
+
+    return SgRoot(text.encode(errors="replace").decode(), language).root()

@@ -1,0 +1,148 @@
+"""Judge whole files, or what a commit adds, as the hook would have judged the writes."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from cc_match.events.call import Call
+from cc_match.events.change import as_text, read_file
+from cc_match.events.difference import Difference, Text
+from cc_match.events.event import Event
+from cc_match.events.selection import reaches
+from cc_match.git import Blobs, git, git_paths
+from cc_match.judge import judge
+from cc_match.judgement import Judgement
+from cc_match.limits import CheckFailed
+from cc_match.ready_rule import ReadyRule
+from cc_match.rulebook import Rulebook
+from cc_rules.checkout import git_root
+from cc_rules.discovery import working_directory
+
+_PLAIN_FILE = "100"  # the start of its mode in git, unlike a link's or a submodule's
+
+
+class Entry(NamedTuple):
+    path: str
+    kind: str | None  # None for a whole file, which is no change
+    before: Text
+    after: Text
+
+
+def judge_files(
+    entries: Iterable[Entry], rulebook: Rulebook, ask_model: bool, explain: bool
+) -> Iterator[Judgement]:
+    for entry in entries:
+        tool = "Write" if entry.kind in (None, "create") else "Edit"
+        payload = {"hook_event_name": "PreToolUse", "cwd": working_directory(), "tool_name": tool}
+        call = Call(payload | {"tool_input": {"file_path": entry.path}}, ask_model=ask_model)
+        change = Difference(entry.path, call, entry.kind, entry.before, entry.after)
+        event, judgement = Event("file", call, entry.path, change), Judgement(call, explain)
+        for ready in filter(_is_for_files, rulebook.covering("file", tool)):
+            if ready.needs_session or (ready.asks_model and not ask_model):
+                judgement.stand_down(
+                    ready.rule, "a session" if ready.needs_session else "--ask-model"
+                )
+            elif reaches(ready, event):
+                judgement.take(judge(ready, event))
+        yield judgement
+
+
+def _is_for_files(ready: ReadyRule) -> bool:
+    return bool(ready.checks) and "protected" not in ready.fields
+
+
+def whole_files(paths: list[str]) -> list[Entry]:
+    files: dict[str, None] = {}
+    for path in map(os.path.abspath, paths):
+        if not os.path.lexists(path):
+            raise ValueError(f"{path}: no such file or folder")
+        files |= dict.fromkeys(_files_below(path) if os.path.isdir(path) else [path])
+    return [Entry(file, None, str, partial(read_file, file)) for file in files]
+
+
+def _files_below(folder: str) -> Iterator[str]:
+    if git_root(folder):
+        names = git_paths(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    else:
+        from pathspec import GitIgnoreSpec
+
+        ignored = GitIgnoreSpec.from_lines((read_file(f"{folder}/.gitignore") or "").splitlines())
+        names = list(ignored.match_tree_files(folder, follow_links=False, negate=True))
+    paths = (os.path.join(folder, name) for name in sorted(set(names)))
+    return (path for path in paths if os.path.isfile(path) and not os.path.islink(path))
+
+
+def changed_files(revision: str | None, paths: list[str]) -> Iterator[Entry]:
+    """What is staged, or with a revision, how the working tree differs from its merge base."""
+    root = git_root(working_directory())
+    if root is None:
+        raise ValueError("not in a git repository; name files or folders instead")
+    limit = ["--", *map(os.path.abspath, paths)]
+    target = ["--cached"] if revision is None else [_merge_base(root, revision)]
+    options = (
+        "--raw",
+        "-z",
+        "--no-abbrev",
+        "--find-renames",
+        "--ignore-submodules",
+        "--diff-filter=u",
+    )
+    fields = iter(git_paths(root, "diff", *options, *target, *limit))
+    theirs = _merged_in(root) if revision is None else set()
+    with Blobs(root) as blobs:
+        for header in fields:
+            old_mode, new_mode, old_id, new_id, status = header.removeprefix(":").split()
+            old_name = next(fields)
+            name = next(fields) if status.startswith("R") else old_name
+            before: Text = (
+                partial(_blob_text, blobs, old_id) if old_mode.startswith(_PLAIN_FILE) else str
+            )
+            after: Text = (
+                partial(read_file, f"{root}/{name}")
+                if revision
+                else partial(_blob_text, blobs, new_id)
+            )
+            if name in theirs:
+                continue
+            if status[0] in "DR":
+                yield Entry(f"{root}/{old_name}", "delete", before, str)
+            if status != "D":
+                kind = "create" if status[0] in "AR" else "modify"
+                yield Entry(
+                    f"{root}/{name}",
+                    kind,
+                    before,
+                    after if new_mode.startswith(_PLAIN_FILE) else str,
+                )
+    if revision:
+        for name in git_paths(root, "ls-files", "-z", "--others", "--exclude-standard", *limit):
+            yield Entry(f"{root}/{name}", "create", str, partial(read_file, f"{root}/{name}"))
+
+
+def _blob_text(blobs: Blobs, blob: str) -> str | None:
+    return as_text(blobs.read(blob) or b"")
+
+
+def _merged_in(root: str) -> set[str]:
+    """During a merge, the staged files that come unchanged from the other side."""
+    if not git(root, "rev-parse", "--quiet", "--verify", "MERGE_HEAD"):
+        return set()
+    listing = ("diff", "--cached", "--name-only", "--no-renames", "-z")
+    return set(git_paths(root, *listing)) - set(git_paths(root, *listing, "MERGE_HEAD"))
+
+
+def _merge_base(root: str, revision: str) -> str:
+    try:
+        base = git(root, "merge-base", "--end-of-options", revision, "HEAD").decode().strip()
+    except CheckFailed:
+        base = ""
+    if base:
+        return base
+    if git(root, "rev-parse", "--is-shallow-repository").strip() == b"true":
+        fix = "this clone is shallow, so run `git fetch --unshallow`, or set fetch-depth: 0"
+    elif not git(root, "rev-parse", "--quiet", "--verify", "HEAD"):
+        fix = "the repository has no commit yet, so use --staged"
+    else:
+        fix = "check its name, or fetch it"
+    raise ValueError(f'no merge base with "{revision}": {fix}')

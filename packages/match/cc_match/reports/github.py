@@ -1,0 +1,26 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request."""
+
+from collections.abc import Iterable, Iterator
+
+from cc_match.reports.text import details
+from cc_match.shapes import Verdict
+from cc_match.tally import Tally
+from cc_rules.problems import printable
+
+_LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
+
+
+def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
+    for hit in (hit for verdict in verdicts for hit in verdict["hits"]):
+        place = {"file": hit.get("path"), "line": hit.get("line"), "title": hit["rule"]}
+        properties = ",".join(f"{k}={_property(str(v))}" for k, v in place.items() if v)
+        message = "\n".join(details(hit)) or hit["rule"]
+        yield f"::{_LEVELS[hit['action']]} {properties}::{_data(message)}"
+
+
+def _data(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,126 @@
+import json
+
+import jsonschema
+import pytest
+
+from tests.sandbox import REPOSITORY, json_lines, when, write
+
+
+@pytest.fixture(autouse=True)
+def rule(project):
+    project.rule("r", when("file_content contains BAD"), event="file")
+
+
+def places(project, *arguments, cwd="."):
+    done = project.run("cc-match", *arguments, "--format", "json", cwd=cwd)
+    hits = [hit for verdict in json_lines(done.stdout) for hit in verdict["hits"]]
+    assert done.returncode == bool(hits), done.stderr
+    return [f"{hit['path']}:{hit.get('line')}" for hit in hits]
+
+
+def test_folders_report_everything_that_is_not_ignored(project):
+    project.write(".gitignore", "build/")
+    for name in ("a é.txt", "build/a", "src/b"):
+        project.write(name, "BAD\r\nfine\r\nBAD\r\n")
+    project.write("binary", b"\0BAD")
+    assert places(project, ".") == ["a é.txt:1", "a é.txt:3", "src/b:1", "src/b:3"]
+    assert places(project, "b", cwd="src") == ["src/b:1", "src/b:3"]
+
+
+def test_staged_reports_only_what_is_added(project):
+    project.write("old", "one\ntwo\nthree\nBAD\n")
+    project.write("gone", "BAD gone\n")
+    project.git("add", ".")
+    assert places(project, "--staged") == ["gone:1", "old:4"]
+    project.commit()
+    project.git("mv", "old", "né w")
+    project.git("rm", "gone")
+    assert places(project, "--staged") == []
+    project.write("né w", "BAD too\none\ntwo\nthree\nBAD\n")
+    assert places(project, "--staged") == []
+    project.git("add", ".")
+    assert places(project, "--staged") == ["né w:1"]
+
+
+def test_a_diff_starts_at_the_merge_base(project):
+    project.write("fixed-on-main", "BAD\n")
+    project.commit()
+    project.git("branch", "topic")
+    project.write("fixed-on-main", "fine\n")
+    project.commit()
+    project.git("switch", "topic")
+    project.write("a", "BAD\n")
+    project.commit()
+    project.write("untracked", "BAD\n")
+    assert places(project, "--diff", "main") == ["a:1", "untracked:1"]
+    project.git(
+        "clone", "--depth", "1", "--no-single-branch", f"file://{project.root}", "../shallow"
+    )
+    done = project.run("cc-match", "--diff", "origin/main", cwd="../shallow")
+    assert (done.returncode, "--unshallow" in done.stderr) == (2, True)
+
+
+def test_a_deletion_reaches_only_rules_that_test_change(project):
+    project.rule("path", when("file_path equals a"))
+    project.rule("kept", when("change equals delete", "tracked equals true"))
+    project.write("a", "")
+    project.commit()
+    project.git("rm", "a")
+    assert project.run("cc-match", "--staged").stdout.startswith(
+        "a: block kept\n    Message of kept.\n1 block"
+    )
+
+
+def test_the_hook_and_the_gate_agree(project):
+    project.rule("text", event="file", action="warn", pattern="TODO")
+    project.write("a", "BAD\nold\n")
+    project.commit()
+    edit = {"file_path": "a", "old_string": "old", "new_string": "TODO\nBAD again"}
+    calls = [{"tool_name": "Edit", "tool_input": edit}, write("b", "\nTODO BAD")]
+    hook = project.run("cc-match", stdin="\n".join(map(json.dumps, calls))).stdout
+    project.write("a", "BAD\nTODO\nBAD again\n")
+    project.write("b", "\nTODO BAD")
+    gate = project.run("cc-match", "--diff", "HEAD", "--format", "json").stdout
+    hits = [[verdict["hits"] for verdict in json_lines(out)] for out in (hook, gate)]
+    assert hits[0] == hits[1]
+    assert [len(found) for found in hits[0]] == [2, 2]
+
+
+def test_rules_that_need_more_are_listed_as_not_judged(project):
+    project.rule("model", when("content llm_evaluate Bad?"))
+    project.rule("history", when("read not_equals a"), event="file")
+    done = project.run("cc-match", project.write("a", "fine"))
+    assert done.returncode == 0
+    assert (
+        done.stderr == "not judged: history needs a session\nnot judged: model needs --ask-model\n"
+    )
+
+
+def test_no_rules_is_an_error(project):
+    project.path(".claude/hookify.r.local.md").unlink()
+    done = project.run("cc-match", "--staged")
+    assert (done.returncode, "git add -f" in done.stderr) == (2, True)
+
+
+def test_text_is_strictest_first_and_capped(project):
+    project.rule("advice", event="file", action="warn", pattern="TODO")
+    project.write("a", "TODO\n" * 150)
+    project.write("b", "BAD\n")
+    lines = project.run("cc-match", ".").stdout.splitlines()
+    assert lines[0] == "b:1: block r: BAD"
+    assert lines[-2:] == ["… and 51 more; --format json lists them all", "1 block, 150 warn"]
+
+
+def test_github_annotations_keep_names_as_text(project):
+    project.write("a,b::c\n", "BAD")
+    expected = "::error file=a%2Cb%3A%3Ac%0A,line=1,title=r::Message of r.\n"
+    assert project.run("cc-match", ".", "--format", "github").stdout == expected
+
+
+@pytest.mark.parametrize("count", [0, 2])
+def test_sarif_is_valid_and_repeatable(project, count):
+    project.write("a é", "BAD\n" * count)
+    first, second = (project.run("cc-match", ".", "--format", "sarif").stdout for _ in range(2))
+    (schema,) = REPOSITORY.glob(".schemas/package/lib/schemas/sarif-2.1.0*.json")
+    jsonschema.validate(json.loads(first), json.loads(schema.read_bytes()))
+    assert (len(json.loads(first)["runs"][0]["results"]), first) == (count, second)
