@@ -11,7 +11,9 @@ import typer
 
 from cc_log.append import append
 from cc_log.audit import as_text, audit
+from cc_log.chain import breaks
 from cc_log.lean import dumps
+from cc_log.main import printable
 from cc_log.period import start_of
 from cc_log.query import Selection, describe_session, hit_counts, records
 
@@ -97,6 +99,29 @@ def audit_command(
 def sessions(project: Project = None, since: Since = None) -> None:
     """List the stored sessions."""
     _print(map(describe_session, _select(None, project, since).logs()))
+
+
+@app.command()
+def verify(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Default: the stored logs.")
+    ] = None,
+    session: Session = None,
+    project: Project = None,
+    since: Since = None,
+) -> None:
+    """Name the first line of each log that was changed, removed or inserted. Exits 1 if any."""
+    logs = files or _select(session, project, since).logs()
+    if session and not logs:
+        raise ValueError(f'session "{session}" has no log; `cc-log sessions` lists those stored')
+    broken = set()
+    for log in logs:
+        with open("/dev/stdin" if log == "-" else log, "rb") as file:
+            for number, cause in breaks(file):
+                print(printable(f"{log}:{number}: {cause}"), flush=True)
+                broken.add(log)
+    typer.echo(f"{len(logs) - len(broken)} intact, {len(broken)} broken", err=True)
+    raise typer.Exit(1 if broken else 0)
 
 
 def _select(session: str | None, project: str | None, since: str | None) -> Selection:

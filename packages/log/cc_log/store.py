@@ -6,6 +6,7 @@ import fcntl
 import os
 import time
 
+from cc_log.chain import SEAL_BYTES, sealed
 from cc_log.lean import dumps, load_object
 from cc_log.places import make_private_folder
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from cc_log.lean import Json
 
 _LOCK_SECONDS = 2.0
-_NOT_COPIED = ("reply", "time")
+_NOT_COPIED = ("reply", "time", "prev", "hash")
 
 
 def append(path: str, record: Json) -> None:
@@ -24,12 +25,12 @@ def append(path: str, record: Json) -> None:
     descriptor = _open_locked(path)
     try:
         size = os.fstat(descriptor).st_size
-        tail = os.pread(descriptor, 1, max(size - 1, 0))
-        lead = b"" if tail in (b"", b"\n") else b"\n"  # a torn line then costs only itself
-        line = b'%s%s,"time":"%s"}\n' % (lead, body[:-1], _now().encode())
+        tail = os.pread(descriptor, SEAL_BYTES + 1, max(size - SEAL_BYTES - 1, 0))
+        lead = b"" if tail[-1:] in (b"", b"\n") else b"\n"  # a torn line then costs only itself
+        line = sealed(b'%s,"time":"%s"' % (body[:-1], _now().encode()), tail)
         try:
             with open(descriptor, "ab", closefd=False) as file:
-                file.write(line)
+                file.write(lead + line)
         except OSError:
             os.ftruncate(descriptor, size)
             raise
