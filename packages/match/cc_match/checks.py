@@ -7,7 +7,7 @@ from cc_match.forms import Finding
 from cc_match.history import Ledger
 from cc_match.lean import cached, load
 from cc_match.limits import HITS_PER_RULE, NotJudged, StandsAside
-from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, OPERATORS
+from cc_rules.vocabulary import CONTENT_FIELDS, FIELD_ALIASES, FIELDS, OPERATORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
     Operator = Callable[[Form, "Check", Event], Iterator[Finding]]
 
-_CONTENT = ("new_text", "old_text", "content", "event_text", "file_content", "imports")
 # Fields whose forms are one value spelt in several ways. A model or a command gets the first.
 _RESPELT = ("command", "file_path", "cwd", "tool_name", "tool_input", "transcript")
 
@@ -34,7 +33,7 @@ class Check:
         self.pattern = condition["pattern"]
         self.operator = condition["operator"].removeprefix("not_")
         self.negated = self.operator != condition["operator"]
-        self.reads_content = self.name in _CONTENT
+        self.reads_content = self.name in CONTENT_FIELDS
         self.asks_model = self.operator == "llm_evaluate"
         self.cost = OPERATORS[self.operator][1] + (
             FIELDS[self.name][1] if self.name in FIELDS else 1
@@ -89,7 +88,10 @@ class Check:
     def located(self, form: Form, event: Event) -> Iterator[Finding]:
         """The findings in a file's text, each with its line where that is known."""
         breaks = offset = 0
-        for finding in self.find(form, self, event):
+        findings = self.find(form, self, event)
+        if self.rule["ignore_mentions"] and self.name == "file_content":
+            findings = _in_code(findings, form, event)
+        for finding in findings:
             if finding.offset is not None and (first := form.first_line()):
                 breaks += form.text.count("\n", offset, finding.offset)
                 finding.line, offset = first + breaks, finding.offset
@@ -123,3 +125,12 @@ class Check:
             if len(found) == HITS_PER_RULE or finding.line is None:
                 break
         return list(found.values())
+
+
+def _in_code(findings: Iterator[Finding], form: Form, event: Event) -> Iterator[Finding]:
+    if first := next(findings, None):  # the parser loads only once something is found
+        from itertools import chain
+
+        from cc_match.code.mentions import without_mentions
+
+        yield from without_mentions(chain([first], findings), form.text, event.path)

@@ -1,5 +1,6 @@
 """The command line of cc-match."""
 
+import json
 import sys
 from collections.abc import Iterator
 from enum import Enum
@@ -8,10 +9,12 @@ from typing import Annotated
 import typer
 
 from cc_match import sources
+from cc_match.examples import as_text, has_failed, run_examples
 from cc_match.hook import hook as run_hook
 from cc_match.lean import load
 from cc_match.limits import CheckFailed
 from cc_match.progress import with_progress
+from cc_match.rulebook import Rulebook
 from cc_match.shapes import Verdict
 from cc_match.tally import Tally
 from cc_rules import __version__
@@ -52,6 +55,8 @@ def match(
     diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,
     command: Annotated[str | None, _value("TEXT", "Judge this shell command.")] = None,
     prompt: Annotated[str | None, _value("TEXT", "Judge this prompt.")] = None,
+    examples: Annotated[bool, _flag("--examples", "Run each rule's examples.")] = False,
+    strict: Annotated[bool, _flag("--strict", "With --examples: fail a rule with none.")] = False,
     rules: Annotated[str | None, _value("FILE|DIR|-", "Default: the rules in force.")] = None,
     output: Annotated[
         Format | None, _flag("--format", "Default: text on a terminal and for files, else json.")
@@ -59,7 +64,9 @@ def match(
     summary: Annotated[bool, _flag("--summary", "Count each rule's hits, with samples.")] = False,
     explain: Annotated[bool, _flag("--explain", "Show what decided each rule.")] = False,
     fail_on: Annotated[Action, _flag("--fail-on", "The mildest hit that exits 1.")] = Action.ask,
-    ask_model: Annotated[bool, _flag("--ask-model", "Run llm_evaluate on files too.")] = False,
+    ask_model: Annotated[
+        bool, _flag("--ask-model", "Run llm_evaluate on files and examples too.")
+    ] = False,
     hook: Annotated[bool, _flag("--hook", "Add the reply for Claude Code, and exit 0.")] = False,
     version: Annotated[bool, _flag("--version", "Print the version.")] = False,
 ) -> None:
@@ -69,12 +76,17 @@ def match(
     files = [file for file in files or [] if file != "-"]
     is_gate = bool(files or staged or diff is not None)
     is_text = command is not None or prompt is not None
-    if is_gate + is_text + hook > 1 or (staged and diff is not None):
-        raise ValueError("give one kind of input: files, --staged, --diff, --command or --hook")
+    if is_gate + is_text + hook + examples > 1 or (staged and diff is not None):
+        raise ValueError("give only one of files, --staged, --diff, --command, --examples, --hook")
+    if strict and not examples:
+        raise ValueError("--strict goes with --examples; for warnings, use --fail-on warn")
     given = sources.given_rules(rules)
     if hook:
         return run_hook(given)
     tally = Tally(fail_on.value)
+    if examples:
+        passed = _examples(sources.required_rules(given, tally), output, strict, ask_model)
+        raise typer.Exit(tally.exit_code or int(not passed))
     default = Format.text if is_gate or sys.stdout.isatty() else Format.json
     output = Format.summary if summary else output or default
     if is_gate:
@@ -89,6 +101,13 @@ def match(
     verdicts = sources.verdicts(judged, explain)
     _print(verdicts if is_text or streams_to_terminal else with_progress(verdicts), output, tally)
     raise typer.Exit(tally.exit_code)
+
+
+def _examples(rulebook: Rulebook, output: Format | None, strict: bool, ask_model: bool) -> bool:
+    reports = list(run_examples(rulebook, ask_model))
+    print("\n".join(map(json.dumps, reports) if output is Format.json else as_text(reports)))
+    failed = any(has_failed(result) for report in reports for result in report["results"])
+    return not failed and not (strict and any(not report["results"] for report in reports))
 
 
 def _print(verdicts: Iterator[Verdict], output: Format, tally: Tally) -> None:

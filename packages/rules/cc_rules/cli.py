@@ -8,9 +8,19 @@ import typer
 
 from cc_rules import __version__
 from cc_rules.attach import attach
-from cc_rules.discovery import discover, rule_folders, working_directory
+from cc_rules.discovery import (
+    default_project_folder,
+    discover,
+    instruction_files,
+    personal_folder,
+    rule_folders,
+    working_directory,
+)
 from cc_rules.hints import hints_for
+from cc_rules.lock import write_lock
+from cc_rules.new_files import save_rule
 from cc_rules.overview import overview, read_hit_counts
+from cc_rules.packs import PACKS, rules_of
 from cc_rules.problems import describe, printable
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.settings import settings_problems
@@ -98,6 +108,49 @@ def check(paths: Paths = None) -> None:
     invalid = sum(found["level"] == "invalid" for found in problems)
     typer.echo(f"{len(rule_set['rules'])} valid, {invalid} invalid", err=True)
     raise typer.Exit(1 if invalid else 0)
+
+
+@app.command("compile")
+def compile_command(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE]...", help="Default: the instruction files in force."),
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
+) -> None:
+    """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
+    from cc_rules.instructions.report import compile_report
+
+    files = files or [path for path, _, _ in instruction_files(working_directory())]
+    if not files:
+        raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")
+    for line in compile_report(files, write):
+        print(printable(line))
+
+
+@app.command("packs")
+def packs_command() -> None:
+    """List the packs of ready-made rules."""
+    for pack, about in PACKS.items():
+        print(f"{pack}: {about}", *(f"    {name}" for name in rules_of(pack)), sep="\n")
+
+
+@app.command()
+def add(
+    packs: Annotated[list[str], typer.Argument(metavar="PACK...", help="See `cc-rules packs`.")],
+    personal: Annotated[bool, typer.Option("--personal", help="For all your projects.")] = False,
+) -> None:
+    """Copy a pack's rule files in, overwriting nothing."""
+    folder = personal_folder() if personal else default_project_folder(working_directory())
+    files = {name: text for pack in packs for name, text in rules_of(pack).items()}
+    for name, text in files.items():
+        print(printable(save_rule(folder, name, text)))
+
+
+@app.command()
+def lock() -> None:
+    """Record the project's rules as reviewed. A later change then fails `check` and the gate."""
+    print(printable(write_lock(default_project_folder(working_directory()))))
 
 
 @app.command()

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     Origin = tuple[str, str, str | None]
 
 LOCK_NAME = "cc-enforcer.lock"
+SHARED_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
+INSTRUCTIONS = (*SHARED_INSTRUCTIONS, "CLAUDE.local.md")
+TAG = "@enforced"
 
 
 def personal_folder() -> str:
@@ -47,7 +50,29 @@ def discover(place: str) -> list[Origin]:
     origins: list[Origin] = []
     for folder in project_folders(place):
         origins += [(path, "project", os.path.dirname(folder)) for path in candidates(folder)]
-    return origins + [(path, "personal", None) for path in candidates(personal_folder())]
+    origins += [(path, "personal", None) for path in candidates(personal_folder())]
+    return origins + instruction_files(place)
+
+
+def instruction_files(place: str) -> list[Origin]:
+    """Those from `place` up to the git root, and the personal one. A link to one counts once."""
+    folders = [folder for start in _starts(place) for folder in _up_to_root(start)]
+    files: list[Origin] = [(f"{personal_folder()}/CLAUDE.md", "instructions", None)]
+    files += [(f"{f}/{name}", "instructions", f) for f in folders[::-1] for name in INSTRUCTIONS]
+    found: dict[str, Origin] = {}
+    for origin in files:
+        if os.path.isfile(origin[0]):
+            found.setdefault(os.path.realpath(origin[0]), origin)
+    return list(found.values())
+
+
+def has_tag(path: str) -> bool:
+    """Whether an instruction file may enforce anything. In UTF-16 too, so that it is reported."""
+    try:
+        with open(path, "rb") as file:
+            return TAG.encode() in file.read().replace(b"\0", b"").lower()
+    except OSError:
+        return False
 
 
 def project_folders(place: str) -> list[str]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import yaml
 
 from cc_rules.problems import RuleError
+from cc_rules.vocabulary import EXAMPLE_KEYS, FIELDS
 
 _ENTRY = re.compile(r"""\s*(?P<dash>-\s+)?["']?(?P<key>[A-Za-z_][\w-]*)["']?\s*:(?P<value>.*)""")
 _BLOCK_START = re.compile(r"[|>][+-]?")
@@ -22,7 +23,6 @@ _YAML_ESCAPES = frozenset('0abtnvfre "/\\N_LPxuU')
 _NEXT_CONDITION_KEY = re.compile(r",\s*(?=(?:field|operator|pattern|value)\s*:)", re.IGNORECASE)
 _MOST_CHARACTERS = 100_000
 _PATTERN_KEYS = ("pattern", "value")
-_EXAMPLE_KEYS = ("command", "prompt", "path", "text")
 
 
 class Entry(NamedTuple):
@@ -149,13 +149,14 @@ def _condition_line(line: str, entry: re.Match[str] | None) -> str:
 
 
 def _example_line(line: str, entry: re.Match[str] | None) -> str:
-    if entry and not entry["dash"] and entry["key"].lower() not in _EXAMPLE_KEYS:
-        return f"  {entry['key']}: {entry['value'].strip()}"
-    if entry and entry["key"].lower() in _EXAMPLE_KEYS:
+    key = entry["key"].lower() if entry else ""
+    if entry and not entry["dash"] and (key.startswith(("hit", "miss")) or not entry["value"]):
+        return f"  {key}: {entry['value'].strip()}"
+    if entry and (not entry["dash"] or key in EXAMPLE_KEYS or key in FIELDS):
         lead = "    - " if entry["dash"] else "      "
         return f"{lead}{entry['key']}: {_verbatim(entry['value'])}"
     item = line.strip().removeprefix("-").strip()
-    is_mapping = re.match(rf"\{{\s*({'|'.join(_EXAMPLE_KEYS)})\s*:", item)
+    is_mapping = re.match(rf"\{{\s*({'|'.join(EXAMPLE_KEYS)})\s*:", item)
     return f"    - {item if is_mapping else _verbatim(item)}"
 
 

@@ -18,6 +18,9 @@ class RuleError(Exception):
         super().__init__(f"{cause}; {fix}")
         self.cause, self.fix, self.line = cause, fix, line
 
+    def as_problem(self, level: Level, path: str) -> Problem:
+        return problem(level, path, self.line, self.cause, self.fix)
+
 
 def problem(level: Level, path: str, line: int, cause: str, fix: str) -> Problem:
     return {"level": level, "path": path, "line": line, "cause": cause, "fix": fix}

@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 import yaml
 
 from cc_rules.conditions import read_condition, read_pattern
-from cc_rules.frontmatter import Document, Entry, entries_of, items_of, read_document, text_of
-from cc_rules.problems import RuleError, problem, suggest
+from cc_rules.examples import read_examples
+from cc_rules.frontmatter import Document, Entry, items_of, read_document, text_of
+from cc_rules.problems import RuleError, suggest
 from cc_rules.rule import new_rule, protect_rules
-from cc_rules.shapes import Json, Problem, Rule
+from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
 
 MOST_BYTES = 1_000_000
@@ -65,15 +66,23 @@ def read_text(path: str) -> str:
 
 def read_rule(path: str, source: str, root: str | None = None) -> Reading:
     name = re.sub(r"^hookify\.|(\.local)?\.md$", "", os.path.basename(path))
-    rule, document = new_rule(name, source, path, root), None
+    rule = new_rule(name, source, path, root)
     try:
-        document = read_document(read_text(path))
-        rule = _fill(rule, document)
+        return read_rule_text(rule, read_text(path))
+    except RuleError as error:
+        return Reading(rule, error.as_problem("invalid", path), None)
+
+
+def read_rule_text(rule: Rule, text: str) -> Reading:
+    """Fill `rule`, which so far holds only defaults and its place."""
+    document = None
+    try:
+        document = read_document(text)
+        return Reading(_fill(rule, document), None, document)
     except RuleError as error:
         # A rule that is switched off guards nothing, so its faults must not fail a build.
-        level: Literal["invalid", "notice"] = "invalid" if rule["enabled"] else "notice"
-        return Reading(rule, problem(level, path, error.line, error.cause, error.fix), document)
-    return Reading(rule, None, document)
+        found = error.as_problem("invalid" if rule["enabled"] else "notice", rule["path"])
+        return Reading(rule, found, document)
 
 
 def _fill(rule: Rule, document: Document) -> Rule:
@@ -98,10 +107,7 @@ def _fill(rule: Rule, document: Document) -> Rule:
     _refuse_mismatches(rule, entries)
     _fill_conditions(rule, entries)
     if "examples" in entries:
-        for outcome, entry in entries_of(entries["examples"].node).items():
-            if outcome not in rule["examples"]:
-                raise RuleError(f'"{outcome}" in examples', 'use "hit" or "miss"', entry.line)
-            rule["examples"][outcome] = [_example(item, rule) for item in items_of(entry)]
+        rule["examples"] |= read_examples(entries["examples"], rule)
     return rule
 
 
@@ -156,19 +162,3 @@ def _fill_conditions(rule: Rule, entries: dict[str, Entry]) -> None:
             cause = f'{cause}, but has the unknown key "{stray[0]}"'
             raise RuleError(cause, suggest(stray[0], KEYS), entries[stray[0]].line)
         raise RuleError(cause, fix)
-
-
-def _example(item: Entry, rule: Rule) -> Json:
-    if isinstance(item.node, yaml.ScalarNode):
-        tests_text = any(condition["field"] != "file_path" for condition in rule["conditions"])
-        kinds = {"prompt": "prompt", "stop": "text", "read": "path"}
-        kinds["file"] = "text" if tests_text else "path"
-        return {kinds.get(rule["event"], "command"): text_of(item)}
-    example = {key: text_of(entry) for key, entry in entries_of(item.node).items()}
-    if not example or (set(example) - {"path", "text"} and set(example) not in _LONE_EXAMPLES):
-        fix = "give a command, a prompt, or a path with its text"
-        raise RuleError("the example mixes or misspells its keys", fix, item.line)
-    return example
-
-
-_LONE_EXAMPLES = ({"command"}, {"prompt"})

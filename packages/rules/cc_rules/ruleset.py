@@ -3,10 +3,18 @@
 import os
 from collections.abc import Iterable
 
-from cc_rules.discovery import LOCK_NAME, candidates, is_rule_name, personal_folder
-from cc_rules.problems import problem
-from cc_rules.reader import read_rule
-from cc_rules.shapes import Problem, RuleSet
+from cc_rules.discovery import (
+    INSTRUCTIONS,
+    LOCK_NAME,
+    candidates,
+    has_tag,
+    is_rule_name,
+    personal_folder,
+)
+from cc_rules.lock import lock_problems
+from cc_rules.problems import RuleError, problem
+from cc_rules.reader import read_rule, read_text
+from cc_rules.shapes import Problem, Rule, RuleSet
 
 Origin = tuple[str, str, str | None]
 
@@ -14,18 +22,33 @@ Origin = tuple[str, str, str | None]
 def read_rule_set(origins: Iterable[Origin]) -> RuleSet:
     rule_set: RuleSet = {"v": 1, "rules": [], "problems": []}
     for path, source, root in origins:
-        name = os.path.basename(path)
-        if name == LOCK_NAME:
-            continue
-        if source != "given" and not is_rule_name(name):
-            rule_set["problems"].append(_misnamed(path))
-            continue
-        reading = read_rule(path, _source_of(path) if source == "given" else source, root)
-        if reading.problem:
-            rule_set["problems"].append(reading.problem)
-        else:
-            rule_set["rules"].append(reading.rule)
+        rules, problems = _read(path, source, root)
+        rule_set["rules"] += rules
+        rule_set["problems"] += problems
     return rule_set
+
+
+def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
+    name = os.path.basename(path)
+    if name == LOCK_NAME:
+        return [], lock_problems(path)
+    if name in INSTRUCTIONS:
+        return _read_instructions(path, root)
+    if source != "given" and not is_rule_name(name):
+        return [], [_misnamed(path)]
+    reading = read_rule(path, _source_of(path) if source == "given" else source, root)
+    return ([], [reading.problem]) if reading.problem else ([reading.rule], [])
+
+
+def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
+    if not has_tag(path):
+        return [], []
+    from cc_rules.instructions.live import enforced_rules
+
+    try:
+        return enforced_rules(read_text(path), path, root)
+    except RuleError as error:
+        return [], [error.as_problem("invalid", path)]
 
 
 def origins_of(paths: Iterable[str]) -> list[Origin]:

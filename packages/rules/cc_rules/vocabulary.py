@@ -65,6 +65,8 @@ FIELDS: dict[str, tuple[str, int, tuple[str, ...]]] = {
     "transcript": ("conversation", 10, _ANY),
 }
 
+CONTENT_FIELDS = ("new_text", "old_text", "content", "event_text", "file_content", "imports")
+
 # Other names for a field, on the events that have it.
 FIELD_ALIASES = {
     "prompt": "user_prompt",
@@ -72,6 +74,9 @@ FIELD_ALIASES = {
     "new_string": "new_text",
     "old_string": "old_text",
 }
+
+# What an example is. Beside these it may name fields, to say what they hold.
+EXAMPLE_KEYS = ("command", "prompt", "tool", "path", "text")
 
 # operator: (module, cost). Each also has a `not_` twin.
 OPERATORS = {

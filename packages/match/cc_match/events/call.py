@@ -42,6 +42,7 @@ class Call:
         cwd = payload.get("cwd")
         self.cwd = os.path.abspath(cwd) if cwd and isinstance(cwd, str) else working_directory()
         self.deadline = time.monotonic() + CALL_SECONDS
+        self.given: dict[str, str] = {}  # what an example says that fields hold
         self._scripts: dict[str, Script | CheckFailed] = {}
         self._file_events: dict[tuple[str, bool], list[Event]] = {}
 

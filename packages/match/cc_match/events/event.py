@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from cc_match.forms import PathForm
+from cc_match.forms import Form, PathForm
 from cc_match.lean import load
 from cc_rules.checkout import git_root, is_inside, main_checkout
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
     from cc_match.events.call import Call
     from cc_match.events.change import Change
-    from cc_match.forms import Form
     from cc_match.shell.command import Command
 
     Forms = Iterable[Form] | None
@@ -47,6 +46,8 @@ class Event:
 
     def _gather(self, field: str) -> Forms:
         name = FIELD_ALIASES.get(field, field)
+        if name in self.call.given:
+            return [Form(self.call.given[name])]
         # As under Hookify, another tool's own `branch` or `prompt` is what a rule means by it.
         own_key = self.kind == "tool" and field in self.call.input
         if name in FIELDS and self.kind in FIELDS[name][2] and not own_key:

@@ -64,5 +64,7 @@ def reaches(ready: ReadyRule, event: Event) -> bool:
         return True
     if event.change.deletes:
         return not ready.fields.isdisjoint(("change", "protected"))
-    # A rule file must be able to name what it bans.
-    return not (ready.tests_content and is_rule_name(event.path.rpartition("/")[2]))
+    # A rule must be able to name what it bans.
+    name = event.path.rpartition("/")[2]
+    holds_rule = is_rule_name(name) or event.path == ready.rule["path"]
+    return not (ready.tests_content and holds_rule)

@@ -7,7 +7,15 @@ import os
 from cc_log.places import home
 from cc_match.forms import Form
 from cc_rules.checkout import is_inside
-from cc_rules.discovery import LOCK_NAME, discover, is_rule_name, personal_folder
+from cc_rules.discovery import (
+    INSTRUCTIONS,
+    LOCK_NAME,
+    TAG,
+    discover,
+    has_tag,
+    is_rule_name,
+    personal_folder,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +28,7 @@ PATH_WORDS = [
 ]
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
+_INSTRUCTION_NAMES = [name.lower() for name in INSTRUCTIONS]
 _COMMANDS = {
     "cc-rules": ("toggle", "lock", "add", "--write"),
     "claude": ("disable", "uninstall", "remove", "rm"),
@@ -62,6 +71,8 @@ def _file(path: str, event: Event) -> str | None:
             return "a rule file" if is_rule_name(name) else "the lock on the rules"
         if name in _SETTINGS:
             return "Claude Code's settings"
+    if name in _INSTRUCTION_NAMES and event.call.live and _has_or_gains_tag(path, event):
+        return "an instruction file with enforced lines"
     guarded = {home(): "the logs", f"{personal}/plugins/installed_plugins.json": "the plugin"}
     for variable in ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"):
         guarded |= {os.environ[variable]: "the plugin"} if os.environ.get(variable) else {}
@@ -78,10 +89,17 @@ def _file(path: str, event: Event) -> str | None:
     return next(hit, None)
 
 
+def _has_or_gains_tag(path: str, event: Event) -> bool:
+    added = event.forms("new_text") or ()
+    return (os.path.isfile(path) and has_tag(path)) or any(TAG in form.folded for form in added)
+
+
 def _rule_files(event: Event, removed: str) -> dict[str, str]:
     """The rule files in force and their targets, and those directly below a removed folder."""
     paths = [
-        path for path, _, _ in discover(event.call.cwd) if is_rule_name(os.path.basename(path))
+        path
+        for path, source, _ in discover(event.call.cwd)
+        if (has_tag(path) if source == "instructions" else is_rule_name(os.path.basename(path)))
     ]
     files = dict.fromkeys([*paths, *map(_real, paths)], "a rule file")
     for folder in (removed, f"{removed}/.claude"):

@@ -18,13 +18,7 @@ if TYPE_CHECKING:
 
 _SYNTAX = frozenset("|&;<>()$`\\\"'*?[]{}#!\n\r")
 _KEYWORDS = ("if", "for", "while", "until", "case", "function", "time", "coproc")
-_PASSED_VARIABLES = (
-    "HOME",
-    "TMPDIR",
-    "CLAUDE_PROJECT_DIR",
-    "CLAUDE_CONFIG_DIR",
-    "CC_ENFORCER_HOME",
-)
+_PASSED_VARIABLES = ("TMPDIR", "CLAUDE_PROJECT_DIR", "CLAUDE_CONFIG_DIR", "CC_ENFORCER_HOME")
 
 
 class Scope:
@@ -98,6 +92,7 @@ class Script:
 
 def parse(text: str, cwd: str) -> Script:
     variables = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
+    variables["HOME"] = "~"  # so that a rule need name only one spelling
     script = Script()
     script.proven = script.read(text, Scope(cwd, variables, set()), ())
     return script

@@ -1,0 +1,136 @@
+"""Find the lines of an instruction file that tell an agent what to do."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+_TAG = re.compile(
+    r"(`+).*?\1|\s*(?:<!--\s*|[\[(])?(?<![\w/])@enforced(?![\w/-])(?:\s*-->|[\])])?:?",
+    re.IGNORECASE,
+)
+_CUE = re.compile(
+    r"\b(never|always|must|should|do not|don.t|avoid|forbidden|prohibited|banned|not allowed)\b"
+    r"|^\W*(\w+( \w+)?\W*:\W*)?(no|use|run|ask|prefer|keep|write|follow|ensure|make sure|only)\b"
+    r"|^[❌🚫⛔]",
+    re.IGNORECASE,
+)
+_NEW_DIRECTIVE = re.compile(
+    r"[❌🚫⛔✅]|\W*(Never|NEVER|Always|ALWAYS|Do not|DO NOT|Don.t|No|Use) "
+)
+_UNFINISHED = re.compile(r"(,|\b(and|or|but|the|a|to|in|so))$")
+_INTRODUCES = re.compile(r":\W*$|\bappl(y|ies)\b|^\*\*[^*]{1,30}\*\*$")
+
+
+class Directive(NamedTuple):
+    line: int
+    source: str  # as written, on one line and without its tag
+    text: str  # the same without emphasis
+    enforced: bool
+    above: tuple[str, ...]  # its headings and lead-ins, nearest last
+    below: tuple[str, ...]  # the items nested in it
+
+
+class _Setting(NamedTuple):
+    above: tuple[str, ...] = ()
+    enforced: bool = False
+
+    def within(self, source: str) -> "_Setting":
+        untagged = _untagged(source)
+        return _Setting((*self.above, _plain(untagged)), self.enforced or untagged != source)
+
+
+_markdown = MarkdownIt("commonmark").enable("table")
+
+
+def directives_in(text: str) -> Iterator[Directive]:
+    sections: dict[str, _Setting] = {"": _Setting()}  # by heading level
+    blocks: list[SyntaxTreeNode] = []
+    for node in SyntaxTreeNode(_markdown.parse(text.removeprefix("\ufeff"))).children:
+        if node.type != "heading":
+            blocks.append(node)
+            continue
+        yield from _in_blocks(blocks, sections[max(sections)], listed=False)
+        sections = {level: setting for level, setting in sections.items() if level < node.tag}
+        setting = sections[max(sections)].within(_source(node))
+        if node.tag == "h1" and not setting.enforced:
+            setting = _Setting()  # a title names the project, and limits nothing
+        sections[node.tag], blocks = setting, []
+    yield from _in_blocks(blocks, sections[max(sections)], listed=False)
+
+
+def _in_blocks(
+    blocks: list[SyntaxTreeNode], setting: _Setting, listed: bool
+) -> Iterator[Directive]:
+    inner = setting
+    for block in blocks:
+        if block.type == "paragraph":
+            after = block.next_sibling
+            items = after.children if after and after.type.endswith("_list") else []
+            last = list(_lines(block))[-1][1]
+            leads = bool(items) and bool(listed or _INTRODUCES.search(_untagged(last)))
+            below = tuple(_plain(_source(item)) for item in items) if leads else ()
+            yield from _in_paragraph(block, setting, listed, below)
+            inner = setting.within(last) if leads else setting
+        elif block.type in ("bullet_list", "ordered_list"):
+            for item in block.children:
+                yield from _in_blocks(item.children, inner, listed=True)
+        elif block.type == "blockquote":
+            yield from _in_blocks(block.children, setting, listed)
+        elif block.type in ("table", "html_block"):
+            yield from _tagged_rows(block, setting)
+
+
+def _in_paragraph(
+    block: SyntaxTreeNode, setting: _Setting, listed: bool, below: tuple[str, ...]
+) -> Iterator[Directive]:
+    for number, tagged in _lines(block):
+        source = _untagged(tagged)
+        text = _plain(source)
+        only_leads = below and "`" not in text and (text.endswith(":") or not _CUE.search(text))
+        enforced = setting.enforced or source != tagged
+        orders = _CUE.search(text) or source != tagged or (listed and enforced)
+        forbidden = listed and any(map(_CUE.search, setting.above[-1:]))
+        if text and (orders or forbidden) and not only_leads:
+            yield Directive(number, source, text, enforced, setting.above, below)
+
+
+def _tagged_rows(block: SyntaxTreeNode, setting: _Setting) -> Iterator[Directive]:
+    """Tables and HTML are not read, but a tag in one must not pass in silence."""
+    for node in block.walk():
+        if node.type in ("tr", "html_block") and node.map:
+            tagged = _source(node) or " ".join(node.content.split())
+            if (source := _untagged(tagged)) != tagged:
+                yield Directive(node.map[0] + 1, source, f"<{source}>", True, setting.above, ())
+
+
+def _lines(paragraph: SyntaxTreeNode) -> Iterator[tuple[int, str]]:
+    """Wrapped lines joined, except where a new directive plainly starts."""
+    first = start = paragraph.map[0] + 1 if paragraph.map else 1
+    joined = ""
+    for number, line in enumerate(paragraph.children[0].content.split("\n"), first):
+        if joined and _NEW_DIRECTIVE.match(line.strip()) and not _UNFINISHED.search(joined):
+            yield start, joined
+            start, joined = number, ""
+        joined = f"{joined} {line.strip()}".strip()
+    yield start, joined
+
+
+def _source(node: SyntaxTreeNode) -> str:
+    return " ".join(" ".join(n.content for n in node.walk() if n.type == "inline").split())
+
+
+def _untagged(source: str) -> str:
+    return _TAG.sub(lambda found: found[0] if found[1] else "", source).strip()
+
+
+def _plain(source: str) -> str:
+    parts = []
+    for token in _markdown.parseInline(source)[0].children or ():
+        if token.type == "code_inline":
+            parts.append(f"`{token.content.replace('`', '´')}`")
+        elif not token.content.startswith("<!--"):
+            parts.append(token.content)
+    return "".join(parts).strip()

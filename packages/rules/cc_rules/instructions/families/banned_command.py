@@ -1,0 +1,123 @@
+"""Never run a command, or pass a flag."""
+
+import re
+
+from cc_rules.instructions.clauses import things_in
+from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
+from cc_rules.instructions.lexicon import FLAG_OWNERS, RUNNERS
+from cc_rules.instructions.things import is_command, is_flag, plain_command, runs_pattern
+
+# Acts that a line may name in words, with their commands.
+_ACTS = {
+    r"(?:use |do )?<the>force-push(?:es)?": ["git push --force"],
+    r"(?:make |create )?<the>commit(?:s| code| <the>changes| anything)?": ["git commit"],
+    r"push(?: code| <the>changes| commits| anything)?(?: to <the>(?:remote|origin))?": ["git push"],
+    r"amend(?: <the>commits?)?": ["git commit --amend"],
+    r"rebase": ["git rebase"],
+    r"(?:open|create) <the>(?:prs?|pull requests?)": ["gh pr create"],
+    r"merge <the>(?:prs?|pull requests?)": ["gh pr merge"],
+    r"(?:skip|bypass) <the>(?:<thing> |pre-commit |commit )?hooks": ["git --no-verify"],
+}
+_ADDS_PACKAGE = (
+    r"^((npm|pnpm|bun) (install|i|add)|(yarn|uv|poetry|cargo) add|pip3? install|go get)"
+    r"( (-D|-g|--dev|--save\S*))* [a-z@]"
+)
+_FLAGS = r"<the><flags:things>(?: (?:flags?|options?))?"
+_WHERE = r"(?: (?:in|on) (?:this|the) (?:repo|repository|project|codebase)| here| anywhere)?"
+
+
+def _commands(slots: Slots, line: Line) -> list[Draft]:
+    commands = things_in(slots["commands"])
+    said_to_run = slots["verb"] in ("run", "execute") or bool(slots["noun"])
+    if not all(is_command(command, said_to_run) for command in commands):
+        return []
+    if (slots["bare"] or slots["how"] == "directly") and not line.others:
+        raise Refusal.qualifier(slots["bare"] or slots["how"])
+    return [ban(plain_command(command), line) for command in commands]
+
+
+def _flags(slots: Slots, line: Line) -> list[Draft]:
+    flags, commands = things_in(slots["flags"]), things_in(slots.get("commands", ""))
+    commands += [f"git {act}" for act in re.findall("commit|push", slots.get("acts", ""))]
+    if not all(map(is_flag, flags)) or not all(is_command(c, said_to_run=True) for c in commands):
+        return []
+    if not commands and not all(flag.startswith("--") for flag in flags):
+        raise Refusal("a short flag means nothing without its command; name that too")
+    return [
+        ban(f"{plain_command(command)} {flag}", line)
+        for flag in flags
+        for command in commands or [FLAG_OWNERS.get(flag, "*")]
+    ]
+
+
+def _pipe(slots: Slots, line: Line) -> list[Draft]:
+    stages = [stage.split() for stage in " | ".join(things_in(slots["stages"])).split("|")]
+    if len(stages) != 2 or stages[1] not in (["sh"], ["bash"]) or not stages[0]:
+        return []
+    regex = rf"^{re.escape(stages[0][0])}\b.* \| (sudo )?(ba|z)?sh( -s\b.*| -)?$"
+    hit, miss = ({"command": f"{stages[0][0]} x | {end}"} for end in ("sh", "shasum"))
+    conditions = [("command", "regex_match", regex)]
+    return [Draft("bash", conditions, [hit], [miss], ("ignore_mentions: true",))]
+
+
+def _packages(slots: Slots, line: Line) -> list[Draft]:
+    conditions = [("command", "regex_match", _ADDS_PACKAGE)]
+    hit, miss = [{"command": "npm install left-pad"}], [{"command": "npm install"}]
+    return [Draft("bash", conditions, hit, miss, ("ignore_mentions: true",))]
+
+
+def ban(command: str, line: Line) -> Draft:
+    """What the line prescribes stays allowed, as `uv run pytest` does in a ban on `pytest`."""
+    prescribed = [RUNNERS.get(other, other) for other in line.others if is_command(other, True)]
+    allowed = [plain_command(other) for other in prescribed if _could_run(other, command)]
+    if command in allowed:
+        raise Refusal(f"it both bans and prescribes `{command}`")
+    conditions = [("command", "runs", runs_pattern(command))]
+    conditions += [("command", "not_runs", runs_pattern(other)) for other in allowed]
+    sample = re.sub(r"^\*", "git", command).replace("*", "example")
+    miss = [{"command": other} for other in [*allowed, f'echo "{sample}"']]
+    return Draft("bash", conditions, [{"command": sample}], miss)
+
+
+def _could_run(other: str, command: str) -> bool:
+    program, *arguments = command.split()
+    words = other.split()
+    names = {word.rpartition("/")[2].rstrip("0123456789.") for word in words} | {*words}
+    is_runner = other in RUNNERS.values() and program != words[0]
+    return is_runner or (program in names and {*arguments} <= {*words})
+
+
+def _act(words: str, commands: list[str]) -> Template:
+    return Template(
+        rf"never {words}(?: (?:automatically|yourself|on your own))?",
+        lambda slots, line: [ban(command, line) for command in commands],
+    )
+
+
+TEMPLATES = [
+    Template(
+        r"never (?:(?P<verb><run>) )?(?:<the>(?P<bare>bare |raw |plain ))?<the><commands:things>"
+        rf"(?P<noun> commands?| cli)?(?: <how:by_hand>)?{_WHERE}",
+        _commands,
+    ),
+    Template(
+        rf"never (?:(?:use|pass|add) )?{_FLAGS}(?: (?:with|to|on|for|when (?:you )?<run>) "
+        r"<commands:things>(?: commands?)?| (?:when|on|with|for) (?:you )?"
+        r"(?P<acts>(?:commit|push)e?s?(?: or (?:commit|push)e?s?)?)"
+        r"| to (?:skip|bypass) <the>(?:[\w-]+ |<thing> )?(?:hooks|checks))?",
+        _flags,
+    ),
+    Template(rf"never (?:<run> )?<commands:things> with {_FLAGS}", _flags),
+    Template(
+        rf"never (?:(?P<acts>commit|push)|(?:skip|bypass) <the>(?:[\w-]+ |<thing> )?hooks) "
+        rf"(?:with|use|via) {_FLAGS}",
+        _flags,
+    ),
+    Template(r"never (?:<run> |pipe )?(?P<stages><thing>(?: (?:into|to) <thing>)?)", _pipe),
+    Template(
+        r"never (?:add <the>(?:new )?|(?:install|introduce|use) <the>new )"
+        r"(?:dependenc(?:y|ies)|packages?)",
+        _packages,
+    ),
+    *(_act(words, commands) for words, commands in _ACTS.items()),
+]

@@ -1,0 +1,47 @@
+"""What `cc-rules compile` prints, and saves."""
+
+import os
+from collections.abc import Iterator
+
+from cc_rules.discovery import default_project_folder, personal_folder
+from cc_rules.instructions.rule_files import Outcome, compile_text
+from cc_rules.new_files import save_rule
+from cc_rules.problems import RuleError, short_path
+from cc_rules.reader import read_text
+
+
+def compile_report(paths: list[str], write: bool) -> Iterator[str]:
+    total = compiled = 0
+    for path in paths:
+        for outcome in compile_text(_text(path), enforced_only=False):
+            total, compiled = total + 1, compiled + bool(outcome.files)
+            yield f"{short_path(path)}:{outcome.directive.line}: {outcome.directive.source}"
+            yield from (f"    {line}" for line in _details(outcome, path, write))
+    yield f"{compiled} of {total} directives compile ({compiled / (total or 1):.0%})."
+    if compiled and not write:
+        yield "Tag a line @enforced to apply it, or save the rules with --write."
+    if compiled < total:
+        yield f"For the other {total - compiled}, run /cc-enforcer-draft with the file's name."
+
+
+def _text(path: str) -> str:
+    if path == "-":
+        with open(0, encoding="utf-8", closefd=False) as stdin:
+            return stdin.read()
+    try:
+        return read_text(path)
+    except RuleError as error:
+        raise ValueError(f"{short_path(path)}:{error.line}: {error}") from None
+
+
+def _details(outcome: Outcome, path: str, write: bool) -> Iterator[str]:
+    if outcome.refusal:
+        yield f"not compiled: {outcome.refusal}; try /cc-enforcer-draft"
+    for name, text in outcome.files.items():
+        front_matter = text.partition("\nexamples:\n")[0].split("\n")[1:]
+        yield from [save_rule(_folder_for(path), name, text)] if write else front_matter
+
+
+def _folder_for(path: str) -> str:
+    folder = os.path.dirname(os.path.abspath(path))
+    return folder if folder == personal_folder() else default_project_folder(folder)

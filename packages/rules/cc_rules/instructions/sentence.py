@@ -1,0 +1,110 @@
+"""Read a directive in its place: under its headings, after its lead-in and its label."""
+
+import re
+from typing import NamedTuple
+
+from cc_rules.instructions.asides import forbids
+from cc_rules.instructions.clauses import Clause, clauses_of, marked, things_in
+from cc_rules.instructions.directives import Directive
+from cc_rules.instructions.grammar import phrase
+from cc_rules.instructions.rephrasings import rephrased
+from cc_rules.instructions.things import is_path
+
+_CROSSES, _TICKS = ("❌", "🚫", "⛔", "✗", "✘"), ("✅", "✓", "✔")
+_LABEL = re.compile(r"((?:[\w&/'+#.`-]|[^\x00-\uffff])+(?: [\w&/'+#-]+){0,3})(?::| [—–-]) (.+)")
+_THE_FOLLOWING = r"(?: (?:any of )?(?:these|the following)(?: (?:files|commands|paths|\w+s))?)?:$"
+_OWN_MOOD = re.compile(r"never |always |only |.*\b(?:instead|not|never|must|should)\b")
+
+# "Use X, not Y" is a ban on Y. A purpose would narrow it, unless it is all that Y is for.
+_PURPOSE = (
+    r"(?: (?:for|as) (?:all |the |our |python )*(?:package manage(?:ment|r)|dependency management"
+    r"|dependencies|packages|installs|logging|everything|commands))?"
+)
+_USE = r"(?:uses?|call|(?:run|install|manage|search) (?:\S+ ){0,3}(?:via|with|through|using)|run)"
+_INSTEAD = (
+    r"(?:^|(?<=[.:;] ))(?:we |this (?:project|repo) |always |only |you must )*"
+    rf"(?P<use>{_USE} <the>(?:<things>(?: \w+)?|[\w-]+(?: [\w-]+)?){_PURPOSE})"
+    r"(?:[,;:.]| [—–-]|[—–])? ?\(?(?:and )?(?:not|never|instead of|rather than|in place of) "
+    rf"(?P<banned>(?:bare |raw |plain )?<things>){_PURPOSE}\)?"
+)
+# "command substitution (`$()`)" only shows what its words mean.
+_GLOSS = r"(?<=\w) \((<things>)\)"
+
+
+class Sentence(NamedTuple):
+    text: str
+    clauses: list[Clause]
+    headings: list[str]  # its label among them
+    message: str
+
+    @property
+    def setting(self) -> str:
+        """Under "Python" or "Tests", a ban on code means those files."""
+        for heading in reversed(self.headings):
+            if re.search(r"\btest(?:s|ing)?\b", heading):
+                return " in tests"
+            if languages := phrase(r"(?<![\w-])<language>(?![\w#+-])").findall(heading):
+                return f" in {' or '.join(languages)}"
+        return ""
+
+    @property
+    def banned(self) -> list[str]:
+        """The things that it names only to forbid them."""
+        plain = (rephrased(clause.text).text for clause in self.clauses)
+        return [
+            t for text in plain if text.startswith("never ") for t in things_in(text.split(", ")[0])
+        ]
+
+
+def sentence_of(directive: Directive) -> Sentence:
+    text, headings = marked(directive.text), [marked(above) for above in directive.above]
+    message = directive.source
+    if (label := _LABEL.fullmatch(text)) and _is_label(label[1]):
+        text, headings = label[2], [*headings, label[1]]
+    elif label and "`" not in label[1] and phrase("<places>").match(label[2]):
+        text = f"{label[1]} {label[2]}" if _is_open(label[1]) else text  # Never edit: `a`, `b`
+    if headings and (joined := _joined(headings[-1], text, directive)):
+        own_label = len(headings) > len(directive.above)
+        message = message if own_label else f"{directive.above[-1].rstrip(':')}: {message}"
+        text, headings = joined, headings[:-1]
+    elif directive.text.startswith(_CROSSES):
+        text = _reversed(text)
+    text = phrase(_INSTEAD).sub(_as_ban, text)
+    text = phrase(_GLOSS).sub(lambda gloss: gloss[0] * any(map(is_path, things_in(gloss[1]))), text)
+    return Sentence(text, clauses_of(text), headings, message)
+
+
+def _is_label(words: str) -> bool:
+    is_ban = rephrased(words).text.startswith("never ") and not forbids(words)
+    return "`" not in words.replace(marked("git"), "") and not is_ban
+
+
+def _is_open(words: str) -> bool:
+    return bool(re.fullmatch(r"(?:never|always run|run)(?: [\w-]+){0,2}", rephrased(words).text))
+
+
+def _joined(heading: str, text: str, directive: Directive) -> str:
+    """The item with what its heading leaves it to complete, if anything."""
+    lead = re.sub(_THE_FOLLOWING, "", heading if heading.endswith(":") else f"{heading}:")
+    if directive.text.startswith(_TICKS) or rephrased(text).text.startswith("never "):
+        return ""
+    if forbids(heading):
+        return _reversed(text) if _reversed(text) != text else ""
+    if re.match(r"before \w", lead):
+        return f"{lead}, {'run ' if text[0] == '`' and 'run' not in lead else ''}{text}"
+    if lead in ("always", "you must") or (text[0] == "`" and _is_open(lead)):
+        return f"{lead} {text}"
+    return f"{lead} {text}" if re.fullmatch(r"(?:always )?ask (?:first )?before", lead) else ""
+
+
+def _reversed(text: str) -> str:
+    first = clauses_of(text)[:1]
+    if not first or _OWN_MOOD.match(rephrased(first[0].text).text):
+        return text
+    return f"no {text}" if text[0] == "`" or re.match(r"\w+(?:ing|ed)\b", text) else f"never {text}"
+
+
+def _as_ban(found: re.Match[str]) -> str:
+    alternatives = " ".join(re.findall("`[^`]+`", found["use"].rpartition(" via ")[2]))
+    verb = "run" if found["use"].startswith("run") else "use"
+    return f"use {alternatives or 'that'} instead; never {verb} {found['banned']}"

@@ -1,0 +1,57 @@
+"""Backticks may hold a command, a path or code. Tell which, and spell it as a pattern."""
+
+import re
+import shlex
+
+from cc_rules.instructions.lexicon import FILE_ENDINGS, FOLDERS, PROGRAMS, SYNONYMS, TOOLS
+
+_CODE_WORDS = (
+    "as async await catch class const def except export extends extern for from global if import "
+    "let new pub raise return static throw try type unsafe use using var void while with"
+)
+_PLACEHOLDER = re.compile(r" (?:<[^<>]+>|\[[^\[\]]+\]|\.\.\.|…)(?= |$)")
+_SIMPLE_COMMAND = re.compile(r"[\w./~-]+(?: [\w./~:=@+,*^%-]+)*")
+
+
+def is_flag(text: str) -> bool:
+    return bool(re.fullmatch(r"--?[A-Za-z][\w-]*(?:[= ][\w.-]+)?", text))
+
+
+def is_tool(text: str) -> bool:
+    return text in TOOLS.split() or bool(re.fullmatch(r"mcp__[\w*-]+", text))
+
+
+def is_path(text: str) -> bool:
+    if not re.fullmatch(r"[\w.*~/@{},\[\]+-]+", text) or text.startswith(("-", "@")):
+        return False
+    named = re.fullmatch(r"[A-Z]\w+file|[A-Z]{6,}|\.[\w.*-]+", text) or text in FOLDERS.split()
+    ending = text.rpartition(".")[2] if "." in text else ""
+    return bool(named) or "/" in text or "*." in text or ending in FILE_ENDINGS
+
+
+def is_command(text: str, said_to_run: bool = False) -> bool:
+    """Whether it is one simple command. `rm -rf *` is not: to `runs`, a star is anything."""
+    text = _PLACEHOLDER.sub("", text.removeprefix("$ "))
+    words = text.split()
+    if not _SIMPLE_COMMAND.fullmatch(text) or "*" in words or is_flag(words[0]) or is_tool(text):
+        return False
+    if said_to_run or words[0] in PROGRAMS or words[0].startswith("./"):
+        return True
+    return len(words) > 1 and words[0].islower() and words[0] not in _CODE_WORDS.split()
+
+
+def plain_command(text: str) -> str:
+    return _PLACEHOLDER.sub("", text.removeprefix("$ "))
+
+
+def runs_pattern(command: str) -> str:
+    """The pattern for `runs`, with each word's other spellings."""
+    words = shlex.split(plain_command(command))
+    groups = f"{SYNONYMS.get(words[0], '')} {SYNONYMS.get(' '.join(words[:2]), '')}".split()
+    spellings = {word: group for group in groups for word in group.split("|")}
+    pattern = words[:1]
+    for word in words[1:]:
+        letters = [f"-{letter}" for letter in word[1:]]
+        joined = word[0] == "-" and letters and all(letter in spellings for letter in letters)
+        pattern += [spellings.get(each, each) for each in (letters if joined else [word])]
+    return " ".join(pattern)

@@ -1,0 +1,54 @@
+"""The compiler's grammar, line by line: what each line stops, lets through, or is refused for."""
+
+import re
+
+import pytest
+
+from cc_match.events.call import Call
+from cc_match.examples import run_examples
+from cc_match.judgement import Judgement
+from cc_match.rulebook import Rulebook
+from cc_rules.instructions.live import enforced_rules
+from tests.sandbox import FIXTURES, bash, write
+
+DECISIONS = {"+": "block", "?": "ask", "-": "pass"}
+
+
+def read(name):
+    text = (FIXTURES / "instructions" / name).read_text()
+    return re.sub(r"(?m)^(#.*)?\n", "", text)
+
+
+def payload_of(step):
+    kind, rest = step[:2], step[2:].replace("\\n", "\n")
+    if kind == "$ ":
+        return bash(rest)
+    if kind in ("< ", "@ "):
+        return {"tool_name": "Read" if kind == "< " else rest, "tool_input": {"file_path": rest}}
+    return write(*step.replace("\\n", "\n").split(" | "))
+
+
+def compiled(line, root=None):
+    return enforced_rules(f"## Rules @enforced\n- {line}\n", "CLAUDE.md", root)
+
+
+@pytest.mark.parametrize("case", re.split(r"\n(?![-+?] )", read("compiled.txt").strip()))
+def test_a_line_stops_what_it_says_and_no_more(project, case):
+    line, *steps = case.split("\n")
+    rules, problems = compiled(line, str(project.root))
+    assert problems == []
+    rulebook = Rulebook({"v": 1, "rules": rules})
+    for step in steps:
+        judgement = Judgement(Call({"cwd": str(project.root), **payload_of(step[2:])}))
+        judgement.judge_call(rulebook)
+        assert (step, judgement.verdict()["decision"]) == (step, DECISIONS[step[0]])
+    for report in run_examples(rulebook, ask_model=False):
+        assert {result["got"] for result in report["results"]} == {"hit", "miss"}
+        assert [r for r in report["results"] if r["got"] != r["expected"]] == []
+
+
+@pytest.mark.parametrize("line", read("refused.txt").splitlines())
+def test_a_line_that_is_not_wholly_understood_is_reported(line):
+    rules, problems = compiled(line)
+    assert [rule["conditions"] for rule in rules] == []
+    assert len(problems) == 1
