@@ -1,0 +1,133 @@
+"""Time the hook beside its peers, and print the table of docs/figures.md.
+
+.venv/bin/python -m tests.bench HOOKIFY_FOLDER
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from cc_rules.packs import PACKS
+from tests.bench import workloads
+from tests.bench.contenders import Field
+from tests.sandbox import bash, write
+
+COMMAND = bash("git status --short && ls -la src")
+SMALL_WRITE = write("src/orders.py", workloads.source_text(10_000))
+CALLS = {"shell command": COMMAND, "10 KB Write": SMALL_WRITE}
+COMMIT = bash("git commit -m 'Add totals'")
+
+
+def race(rounds, *jobs):
+    """The median milliseconds, waited and in the background, of jobs that take turns."""
+    times = [[job() for job in jobs] for _ in range(rounds + 2)][2:]
+    return [
+        [1000 * median(part) for part in zip(*each, strict=True)]
+        for each in zip(*times, strict=True)
+    ]
+
+
+def timing(contender, call):
+    return lambda: contender.time(call)
+
+
+def row(work, ours, name, other, most=None):
+    verdict = "" if most is None else f"{most} × {'met' if ours / other <= most else 'MISSED'}"
+    print(f"| {work} | {ours:.1f} ms | {name} {other:.1f} ms | {ours / other:.2f} × | {verdict} |")
+
+
+def with_rules(contender, count=20):
+    workloads.add_rules(contender.project, count)
+    contender.time(bash("sudo ls"), objects=True)
+    contender.time(write("a.js", "console.log(1)"), objects=True)
+    return contender
+
+
+def calls(field, rounds):
+    ours, hookify, many = with_rules(field.ours()), with_rules(field.hookify()), field.ours()
+    packs, rulewarden = with_rules(field.ours()), field.rulewarden()
+    by_pip = with_rules(field.ours(CC_ENFORCER_BIN=str(field.bin)))
+    with_rules(many, 200)
+    packs.project.run("cc-rules", "add", *PACKS)
+    for name, call in CALLS.items():
+        contenders = (ours, hookify, rulewarden, by_pip, packs, many)
+        times = race(rounds, *(timing(each, call) for each in contenders))
+        us, them, warden, pip, all_packs, two_hundred = (waited for waited, _ in times)
+        row(f"{name}, 20 rules", us, "Hookify", them, 0.6)
+        row(f"{name}, 20 rules", us, "rulewarden", warden)
+        row(f"{name}, 20 rules, with `CC_ENFORCER_BIN`", pip, "Hookify", them)
+        row(f"{name}, 20 rules, background work included", sum(times[0]), "Hookify", them)
+        row(f"{name}, 20 rules and every pack", all_packs, "Hookify", them, 1.0)
+        row(f"{name}, 200 rules", two_hundred, "20 rules", us, 1.5)
+    large = write("src/orders.py", workloads.source_text(10_000_000))
+    (us, _), (them, _) = race(max(rounds // 10, 3), timing(ours, large), timing(hookify, large))
+    row("10 MB Write, 20 rules", us, "Hookify", them, 1.0)
+
+
+def long_session(field, rounds):
+    early, late = with_rules(field.ours()), with_rules(field.ours())
+    events = ("PreToolUse", "PostToolUse")
+    payloads = (late.payload(e, call) for call in workloads.calls(100_000) for e in events)
+    stdin = "".join(json.dumps(payload) + "\n" for payload in payloads)
+    late.project.run("sh", "-c", "cc-match --hook --rules .claude | cc-log append", stdin=stdin)
+    size = late.project.logs()[0].stat().st_size
+    for contender in (early, late):
+        workloads.add_history_rules(contender.project)
+
+    def first_call():
+        early.new_session()
+        return early.time(COMMIT, objects=True)
+
+    (first, _), (last, _) = race(rounds, first_call, lambda: late.time(COMMIT, objects=True))
+    row(f"`git commit` on history rules, {size / 1e6:.0f} MB log", last, "first call", first, 1.5)
+
+
+def streams(field):
+    project = with_rules(field.ours()).project
+    log = project.home / "replay.jsonl"
+    for count in (10_000, 100_000):
+        workloads.write_log(log, project, count)
+        seconds, megabytes = measure(project, log, "--summary")
+        rate = f"{count / seconds:,.0f} records a second"
+        print(f"| replay of {count:,} records | {seconds:.1f} s, {rate} | {megabytes:.0f} MB |")
+    for number in range(10_000):
+        project.write(f"src/{number // 100}/{number}.py", workloads.source_text(5_000))
+    seconds, megabytes = measure(project, os.devnull, "src")
+    print(f"| gate on 10,000 files of 5 KB | {seconds:.1f} s | {megabytes:.0f} MB |")
+
+
+def measure(project, stdin, *arguments):
+    """Seconds and peak megabytes of one cc-match. A small parent keeps the peak the child's own."""
+    parent = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-IS", "-c", parent, "cc-match", *arguments]
+    with open(stdin) as file:
+        start = time.perf_counter()
+        peak = int(subprocess.check_output(command, stdin=file, cwd=project.root, env=project.env))
+    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("hookify", type=Path, help="plugins/hookify of anthropics/claude-code")
+    parser.add_argument("--rounds", type=int, default=50)
+    options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    with tempfile.TemporaryDirectory() as base:
+        field = Field(Path(base).resolve(), options.hookify.resolve())
+        print("| Work | cc-enforcer | Against | Ratio | Limit |\n|---|---|---|---|---|")
+        calls(field, options.rounds)
+        long_session(field, options.rounds)
+        print("\n| Work, with 20 rules | Time | Peak memory |\n|---|---|---|")
+        streams(field)
+
+
+main()
