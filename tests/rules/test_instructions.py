@@ -97,3 +97,20 @@ def test_write_saves_rules_with_examples_and_overwrites_nothing(project):
     hits = project.hits(write("app/a.py", "print(1)"), bash("sudo ls"))
     assert hits == [["no-print-in-app"], []]
     assert "2 of 2 examples hold" in project.run("cc-match", "--examples").stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["## A\n@enforced\n\n- No `sudo`", "## A @enforced\n| Rule |\n|-|\n| Never use `sudo` |"],
+)
+def test_a_tag_that_enforces_nothing_is_reported(project, text):
+    project.write("CLAUDE.md", text)
+    assert "is not enforced" in project.run("cc-rules", "check").stdout
+
+
+def test_lines_that_start_alike_are_saved_apart(project):
+    for branch in ("main", "dev"):
+        project.run(
+            "cc-rules", "compile", "-", "--write", stdin=f"No `git push -f -u my origin {branch}`"
+        )
+    assert len(list(project.path(".claude").iterdir())) == 2

@@ -28,3 +28,10 @@ def test_the_gate_lets_a_person_change_tests_and_lock_files(project, session):
     project.write("test_a.py", "b")
     project.write("uv.lock", "b")
     assert project.run("cc-match", "--diff", "HEAD").returncode == 0
+
+
+def test_claude_is_told_why_a_test_run_did_not_count(project, session):
+    project.run("cc-rules", "add", "tests")
+    session.write("a.py")
+    session.bash("uv run pytest -q 2>&1 | tail -5")
+    assert "hidden by a pipe" in session.bash("git commit -m a").claude

@@ -29,7 +29,10 @@ def run_tool(name: str, work: Callable[[], object]) -> None:
     except BrokenPipeError:
         os._exit(0)
     except (OSError, ValueError) as error:
-        sys.stderr.write(f"{name}: {printable(str(error))}\n")
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}; check that path"
+        sys.stderr.write(f"{name}: {printable(cause)}\n")
         sys.exit(2)
     except Exception as error:
         sys.stderr.write(f"{name}: internal error, please report it: {error!r}\n")

@@ -39,7 +39,8 @@ def lock_problems(path: str) -> list[Problem]:
                 "this rule was" if is_rule_name(os.path.basename(name)) else "enforced lines were"
             )
             cause = f"{what} {verb} since the rules were locked"
-            problems.append(problem("invalid", f"{os.path.dirname(folder)}/{name}", 1, cause, _FIX))
+            fix = _FIX if name in now else f"if git ignores it, use `git add -f`; else {_FIX}"
+            problems.append(problem("invalid", f"{os.path.dirname(folder)}/{name}", 1, cause, fix))
     return problems
 
 

@@ -34,6 +34,8 @@ def run_tool(name: str, work: Callable[[], object]) -> None:
 
         expected = isinstance(error, (OSError, ValueError))
         cause = str(error) if expected else f"internal error, please report it: {error!r}"
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}; check that path"
         print(f"{name}: {printable(cause)}", file=sys.stderr)
         sys.exit(2)
     os._exit(0)  # the interpreter's own shutdown would add milliseconds to every tool call

@@ -42,7 +42,8 @@ def is_instance(command: Command, pattern: list[Choices]) -> bool:
 
 def _is_program(name: str, command: Command) -> bool:
     if "/" in name.removeprefix("./"):
-        return _matches(name, command.words[0]) or command.words[0].endswith(f"/{name}")
+        path, typed = _plain(name), _plain(command.words[0])
+        return _matches(path, typed) or typed.endswith(f"/{path}")
     names = {command.name, command.program}
     if command.program in ("python", "pip"):
         names.add(command.name.partition(".")[0])  # python3.12 is python3 too

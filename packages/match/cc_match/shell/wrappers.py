@@ -36,6 +36,8 @@ def inner_commands(command: Command) -> list[Inner]:
 
 def run_by_runner(command: Command) -> list[Inner]:
     operands = command.arguments.operands
+    if command.program in SHELLS and operands and operands[0].endswith(".sh"):
+        return [] if command.arguments.has("-n", "-c") else [_from_operand(command, 0)]
     names = [" ".join([command.program, *operands[:count]]) for count in range(3)]
     count = next((count for count, name in enumerate(names) if name in RUNNERS), None)
     if count is None and command.program != "python":

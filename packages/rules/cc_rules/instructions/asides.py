@@ -35,7 +35,8 @@ _CONDITION = re.compile(
 # Parts of a project, to which a rule may be meant to keep.
 _PART = (
     r"(?:front-?end|back-?end|server|client|browser|production|prod|staging|ci|mobile|windows|macos"
-    r"|library|components?|handlers?|controllers?|services?|domain|public|shared|releases?|hotfix)"
+    r"|library|components?|handlers?|controllers?|services?|domain|public|shared|releases?"
+    r"|hotfix(?:es)?|sub-?agents?|reviewers?|maintainers?|contributors?|humans?|bots?|interns?)"
 )
 _ABOUT_A_PART = re.compile(
     r"(?:the |our |one-off )?(?:tests?|scripts?|examples?|cli|dev(?! server)|development|locally)\b"
@@ -65,9 +66,9 @@ def vouch_for_sequel(aside: str, banned: list[str], after_advice: bool) -> bool:
     """A clause after the rule must be a reason or advice. Returns whether it is advice."""
     words = _NO_EXCEPTION.sub("", aside).strip(" ,")
     named = things_in(words)
-    if _is_the_only_one(words):
+    if _is_the_only_one(words) or (_permits_others(words) and not {*named} & {*banned}):
         return True
-    advises = bool(_ADVICE.match(words) or re.search(r",? (?:use|call|run) `", words))
+    advises = bool(_ADVICE.match(words) or re.search(r" (?:use|call|run) `|^always `", words))
     if _EXCEPTION.search(words) or (advises and {*named} & {*banned}):
         raise Refusal.qualifier(aside)
     if not words or (advises and named):
@@ -113,6 +114,12 @@ def _is_the_only_one(words: str) -> bool:
         words
     )
     return bool(only) and all(t in PROGRAMS or t.endswith(".example") for t in things_in(words))
+
+
+def _permits_others(words: str) -> bool:
+    """As in "`--force-with-lease` is fine". A path or a branch would be an exception."""
+    permits = phrase(r"<things> (?:is|are) (?:fine|ok|okay|allowed)").fullmatch(words)
+    return bool(permits) and all(t.endswith(("-with-lease", ".example")) for t in things_in(words))
 
 
 def _names_a_folder(words: str) -> bool:

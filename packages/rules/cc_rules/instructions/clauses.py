@@ -33,7 +33,7 @@ _BARE_THING = re.compile(
     r")(?![\w/])"
 )
 _BARE_TOOL = re.compile(rf"\b{any_of(TOOLS)}(?= tool)|\b(?:Web|Todo|Notebook|Multi)[A-Z]\w+")
-_EMOJI = re.compile(r"[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|^\[[ xX]\]")
+_EMOJI = re.compile(r"[•\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|^\[[ xX]\]")
 _BREAK = re.compile(r"(\s+-{1,2}\s+|\s*(?:[—–;()]|[.!:]+(?:\s|$)|->)\s*)")
 # Brackets and dashes that only set off a part of the same clause.
 _SET_OFF = re.compile(

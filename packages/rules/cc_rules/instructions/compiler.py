@@ -14,7 +14,7 @@ from cc_rules.instructions.sentence import Sentence, sentence_of
 _LONGEST_LINE = 1000
 _SOFT_BREAK = re.compile(r", (?!(?:or |and |nor )?`)|,? (?:because|since|as(?= it| they| this)) ")
 _LIST_GOES_ON = re.compile(r"[\w -]+,|[\w-]+( [\w-]+)? (or|and) ")
-_SUBJECT = r"<places>(?= (?:is|are|holds?|contains?|comes?|gets?)\b|$)"
+_SUBJECT = r"<places>(?: branch)?(?= (?:is|are|holds?|contains?|comes?|gets?)\b|$)"
 _PRONOUN = r"\b(?:it|them|(?:this|that|these|those)(?: files?| folder| directory)?)(?= |$)"
 
 
@@ -26,6 +26,8 @@ class Compiled(NamedTuple):
 
 def compile_directive(directive: Directive) -> Compiled:
     try:
+        if not directive.source:
+            raise Refusal("the tag stands alone, and belongs on a line or in its heading")
         if len(directive.text) > _LONGEST_LINE:
             raise Refusal(f"it is longer than {_LONGEST_LINE:,} characters")
         sentence = sentence_of(directive)

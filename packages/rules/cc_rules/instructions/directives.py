@@ -18,7 +18,7 @@ _CUE = re.compile(
     re.IGNORECASE,
 )
 _NEW_DIRECTIVE = re.compile(
-    r"[❌🚫⛔✅]|\W*(Never|NEVER|Always|ALWAYS|Do not|DO NOT|Don.t|No|Use) "
+    r"[•❌🚫⛔✅]|\W*(Never|NEVER|Always|ALWAYS|Do not|DO NOT|Don.t|No|Use) "
 )
 _UNFINISHED = re.compile(r"(,|\b(and|or|but|the|a|to|in|so))$")
 _INTRODUCES = re.compile(r":\W*$|\bappl(y|ies)\b|^\*\*[^*]{1,30}\*\*$")
@@ -93,7 +93,7 @@ def _in_paragraph(
         enforced = setting.enforced or source != tagged
         orders = _CUE.search(text) or source != tagged or (listed and enforced)
         forbidden = listed and any(map(_CUE.search, setting.above[-1:]))
-        if text and (orders or forbidden) and not only_leads:
+        if (not text and source != tagged) or ((orders or forbidden) and not only_leads):
             yield Directive(number, source, text, enforced, setting.above, below)
 
 
@@ -102,7 +102,8 @@ def _tagged_rows(block: SyntaxTreeNode, setting: _Setting) -> Iterator[Directive
     for node in block.walk():
         if node.type in ("tr", "html_block") and node.map:
             tagged = _source(node) or " ".join(node.content.split())
-            if (source := _untagged(tagged)) != tagged:
+            source = _untagged(tagged)
+            if source != tagged or (setting.enforced and node.type == "tr" and _CUE.search(source)):
                 yield Directive(node.map[0] + 1, source, f"<{source}>", True, setting.above, ())
 
 

@@ -9,8 +9,8 @@ from cc_rules.instructions.grammar import phrase
 _VERBS = (
     "access add alter amend bypass call change check commit create delete depend disable edit "
     "embed execute force-push hand-edit hardcode import include insert install introduce invoke "
-    "leave make mention merge modify move open overwrite pass push put read rebase remove rename "
-    "run set skip stage store touch update use write"
+    "leave make mention merge modify move open overwrite pass print push put read rebase remove "
+    "rename run set skip stage store touch update use write"
 )
 VERB = rf"{any_of(_VERBS)}(?![\w-])"
 _IRREGULAR = {"committing": "commit", "committed": "commit", "putting": "put", "running": "run"}
@@ -66,6 +66,7 @@ _REPHRASINGS: list[tuple[str, str] | tuple[str, str, str]] = [
     (rf"^(.+) (?:requires?|needs?) {_CONSENT}(?: first)?$", r"no \1", "ask"),
     (r"^(?:always )?avoid ", "no ", "ask"),
     # Prohibitions.
+    (r"^((?:in|inside|within|under|outside) [^,]+), ((?:never|no|do not|don't) .+)", r"\2 \1"),
     (rf"^{_NEVER},? ", "never "),
     (r"^(?:the )?use of (.+ (?:is|are) )", r"\1"),
     (
@@ -73,7 +74,8 @@ _REPHRASINGS: list[tuple[str, str] | tuple[str, str, str]] = [
         r"|(?:not|never) (?:allowed|permitted))<scope:scope>$",
         r"no \1\2",
     ),
-    (r"^(<places>) (?:is|are) (?:read-only|off[ -]limits|immutable|frozen)$", r"never modify \1"),
+    (r"^(<places>) (?:is|are) (?:read-only|immutable|frozen)$", r"never modify \1"),
+    (r"^(<places>) (?:is|are) off[ -]limits(?: in this \w+)?$", r"never touch \1"),
     (r"^treat (<places>) as (?:read-only|immutable|frozen)$", r"never modify \1"),
     (r"^leave (<places>) (?:alone|untouched|as (?:it )?is)$", r"never modify \1"),
     (r"^keep (.+) out of (?:commits|<repository>)$", r"never commit \1"),

@@ -28,6 +28,8 @@ def _text(path: str) -> str:
     if path == "-":
         with open(0, encoding="utf-8", closefd=False) as stdin:
             return stdin.read()
+    if os.path.isdir(path):
+        raise ValueError(f"{path} is a folder; name a file in it, such as CLAUDE.md")
     try:
         return read_text(path)
     except RuleError as error:
@@ -40,6 +42,8 @@ def _details(outcome: Outcome, path: str, write: bool) -> Iterator[str]:
     for name, text in outcome.files.items():
         front_matter = text.partition("\nexamples:\n")[0].split("\n")[1:]
         yield from [save_rule(_folder_for(path), name, text)] if write else front_matter
+    if write and outcome.files and outcome.directive.enforced:
+        yield "remove this line's @enforced tag, or the rule applies twice"
 
 
 def _folder_for(path: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from cc_rules.instructions.compiler import compile_directive
 from cc_rules.instructions.directives import Directive, directives_in
@@ -33,7 +34,10 @@ def compile_text(text: str, enforced_only: bool) -> Iterator[Outcome]:
 def _new_name(message: str, taken: set[str]) -> str:
     """From the line's first words, so that it outlasts a move."""
     words = re.findall(r"[a-z\d]+", re.sub("['’]", "", message.lower()))
-    name = stem = "-".join(words[:_NAME_WORDS])[:60]
+    stem = "-".join(words[:_NAME_WORDS])[:60]
+    if stem != "-".join(words):  # two lines may start alike
+        stem += f"-{crc32(message.encode()) % 16**4:04x}"
+    name = stem
     count = 1
     while name in taken:
         count += 1

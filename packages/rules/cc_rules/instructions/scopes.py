@@ -16,7 +16,8 @@ _TESTS = r"<the>(?:unit )?(?:tests|test (?:files?|code|suite)|specs)"
 _WHERE = rf"(?:<places>|{_TESTS})"
 _PARTS = {
     "everywhere": rf"anywhere|{_IN} <the>(?:this |new )?(?:source code|source files?|source"
-    r"|codebase|code ?files?|code|project|repository|repo|files?)(?! (?:in|under) )",
+    r"|codebase|code ?files?|code (?:or|and) comments"
+    r"|code|project|repository|repo|files?)(?! (?:in|under) )",
     "languages": rf"{_IN} <the><language>(?:{AND}<language>)*"
     r"(?: source)?(?: (?:files?|code|modules?|scripts?))?",
     "paths": rf"{_IN} {_WHERE}",
@@ -73,9 +74,10 @@ def globs_in(text: str) -> list[str]:
         if re.search(r"folder|dir|` tree|(?:in|inside|under|within) (?:the )?`", place):
             name += "/" if re.fullmatch(r"\.?[\w-]+", name) else ""
         elif re.fullmatch(r"\.\w+(\.\w+)?", name) and place.endswith("files"):
+            globs += [".env.local", ".env.*.local"] * (name == ".env")
             name = f"*{name}"
         if not is_path(name):
-            raise Refusal(f"`{name}` may not be a path; write a folder with a final /")
+            raise Refusal(f"`{name}` is not plainly a file or a folder/")
         globs.append(name.replace("[", "\\["))
     return globs
 

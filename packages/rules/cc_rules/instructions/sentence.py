@@ -7,6 +7,7 @@ from cc_rules.instructions.asides import forbids
 from cc_rules.instructions.clauses import Clause, clauses_of, marked, things_in
 from cc_rules.instructions.directives import Directive
 from cc_rules.instructions.grammar import phrase
+from cc_rules.instructions.lexicon import PROGRAMS
 from cc_rules.instructions.rephrasings import rephrased
 from cc_rules.instructions.things import is_path
 
@@ -26,6 +27,9 @@ _INSTEAD = (
     rf"(?P<use>{_USE} <the>(?:<things>(?: \w+)?|[\w-]+(?: [\w-]+)?){_PURPOSE})"
     r"(?:[,;:.]| [—–-]|[—–])? ?\(?(?:and )?(?:not|never|instead of|rather than|in place of) "
     rf"(?P<banned>(?:bare |raw |plain )?<things>){_PURPOSE}\)?"
+)
+_RUN_IN_BRACKETS = (
+    r"\b(?:start|run|launch) the (?:dev(?:elopment)? server|\w+ script) \((<things>)\)"
 )
 # "command substitution (`$()`)" only shows what its words mean.
 _GLOSS = r"(?<=\w) \((<things>)\)"
@@ -69,6 +73,9 @@ def sentence_of(directive: Directive) -> Sentence:
         text, headings = joined, headings[:-1]
     elif directive.text.startswith(_CROSSES):
         text = _reversed(text)
+    text = phrase(_RUN_IN_BRACKETS).sub(r"run \1", text)
+    if re.match(r"`[^`]+`\W+not `", text) and things_in(text)[0] in PROGRAMS:
+        text = f"use {text}"
     text = phrase(_INSTEAD).sub(_as_ban, text)
     text = phrase(_GLOSS).sub(lambda gloss: gloss[0] * any(map(is_path, things_in(gloss[1]))), text)
     return Sentence(text, clauses_of(text), headings, message)
@@ -98,8 +105,8 @@ def _joined(heading: str, text: str, directive: Directive) -> str:
 
 
 def _reversed(text: str) -> str:
-    first = clauses_of(text)[:1]
-    if not first or _OWN_MOOD.match(rephrased(first[0].text).text):
+    plain = [rephrased(clause.text).text for clause in clauses_of(text)]
+    if not plain or _OWN_MOOD.match(plain[0]) or any(each.startswith("never ") for each in plain):
         return text
     return f"no {text}" if text[0] == "`" or re.match(r"\w+(?:ing|ed)\b", text) else f"never {text}"
 

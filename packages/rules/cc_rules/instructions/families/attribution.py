@@ -56,8 +56,9 @@ def _ban(slots: Slots, line: Line) -> list[Draft]:
 
 def _loosely(text: str) -> str:
     """The words of `text` with any marks between them, as in "with [Claude Code](…)"."""
-    words = re.findall(r"\w+", text)
-    return r"\b" + r"\W+".join(words) + r"\b" if len(words) > 1 else re.escape(text)
+    is_phrase = re.fullmatch(r"\w[\w :-]*", text)
+    words = r"\W+".join(re.findall(r"\w+", text))
+    return rf"\b{words}\b" if is_phrase else re.escape(text)
 
 
 TEMPLATES = [

@@ -16,7 +16,9 @@ def _ban(tools: list[str]) -> Draft:
 
 
 TEMPLATES = [
-    Template(r"never (?:use|call|invoke) <the>(?:built-in )?<tools:things>(?: tools?)?", _named),
+    Template(
+        r"never (?:use|call|invoke|touch) <the>(?:built-in )?<tools:things>(?: tools?)?", _named
+    ),
     Template(r"never (?:use|spawn|launch) sub-?agents", lambda slots, line: [_ban(["Agent"])]),
     Template(r"never (?:search the web|use web search)", lambda slots, line: [_ban(["WebSearch"])]),
 ]

@@ -59,7 +59,7 @@ _GLOBALS = "print eval exec open alert confirm prompt fetch input require exit b
 _METHODS = "unwrap expect sleep println"
 _IN_PROSE = re.compile(r"""^(#(?![\[!])|//|/\*|<!--|@ts-)|^[A-Z]+\b|\w-\w|://|^noqa|^nolint""")
 _TOO_COMMON = "class else for function if interface new null return switch this try type undefined"
-_VERB = r"(?:use|call|add|write|introduce|leave|include|put|insert|invoke|set)"
+_VERB = r"(?:use|call|add|write|introduce|leave|include|put|insert|invoke|set|assign)"
 _NOUN = (
     r"(?P<noun>(?:function |method |type )?(?:calls?|statements?|comments?|directives?|types?"
     r"|casts?|casting|usage|keyword|assertions?|annotations?|macros?|function|method"
@@ -70,9 +70,8 @@ _NOUN = (
 
 def _things(slots: Slots, line: Line) -> list[Draft]:
     things, said_to_call = things_in(slots["things"]), "call" in slots["verb"] + slots["noun"]
-    if any(
-        is_flag(t) or (is_command(t) and not slots["scope"] and not said_to_call) for t in things
-    ):
+    in_scripts = re.search("shell|bash", slots["scope"])
+    if any(is_flag(t) or (is_command(t) and not said_to_call and not in_scripts) for t in things):
         return []
     if not said_to_call and all(map(_is_package, things)) and "comment" not in slots["noun"]:
         return ban_imports(things, read_scope(slots["scope"]), line)

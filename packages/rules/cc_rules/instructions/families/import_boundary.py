@@ -30,6 +30,11 @@ def ban_imports(names: list[str], scope: Scope, line: Line) -> list[Draft]:
     folders = [name for name in names if name.endswith(("/", "/*", "/**"))]
     # A bare name is a package, so it is anchored: `requests` is not src/requests/.
     globs = [name if name in folders or "/" in name else f"/{name}" for name in names]
+    # A folder by its name in an import, for when the file imported is yet to be written.
+    inner = [folder.rstrip("/*").removeprefix("src/") for folder in folders]
+    globs += [
+        g for name in inner for g in (f"/{name.replace('/', '.')}", f"@/{name}") if "*" not in g
+    ]
     globs += [f"!/{o}" for o in line.others if o.startswith(tuple(f"{n}/" for n in names))]
     scope = scope._replace(exceptions=scope.exceptions + ([] if scope.globs else folders))
     conditions = [*scope.conditions(), ("imports", "glob_match", ", ".join(globs))]

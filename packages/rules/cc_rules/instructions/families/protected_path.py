@@ -58,7 +58,7 @@ TEMPLATES = [
         _change,
     ),
     Template(
-        r"never (?:read|open|view|access|cat|look (?:at|in|inside)|read from)"
+        r"never (?:read|open|view|access|cat|print|look (?:at|in|inside)|read from)"
         r"(?: the contents of)? <paths:places>",
         _read,
     ),

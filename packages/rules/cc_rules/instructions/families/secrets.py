@@ -4,11 +4,12 @@ from cc_rules.instructions.grammar import AND, Draft, Line, Slots, Template
 from cc_rules.instructions.lexicon import CODE_ENDINGS
 from cc_rules.instructions.scopes import read_scope
 
-# A secret's name, given a literal with letters and digits that does not call itself a sample.
+# A secret's name, given a literal of letters and digits that is no sample and no joined words.
 _ASSIGNED = (
     r"""(?:passw(?:or)?d|secret|token|(?:api|access|secret|private)[_-]?key)["']?"""
     r"""(?:\s*:\s*\w+)?\s*(?::=|=>|[:=])\s*["']"""
     r"""(?![^"']*(?:example|sample|test|fake|dummy|mock|your|change|xxx|1234|[$<{/]\W*[a-z_]+[/}>]))"""
+    r"""(?![a-z]+\d{0,2}(?:[_/.-][a-z]+\d{0,2})+["'])"""
     r"""(?=[^"']*\d)(?=[^"']*[a-z])[^"'\s]{10,}["']"""
 )
 _ISSUED = (
