@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -15,3 +17,10 @@ def project(tmp_path):
 @pytest.fixture
 def session(project):
     return Session(project)
+
+
+@pytest.fixture
+def index_env():
+    """How this machine reaches its package index."""
+    prefixes = ("PIP_", "UV_", "SSL_CERT", "REQUESTS_CA")
+    return {k: v for k, v in os.environ.items() if k.startswith(prefixes) or "proxy" in k.lower()}

@@ -114,6 +114,7 @@ class Session:
         self.id = str(uuid.uuid4())
         self.cwd = "."
         self.plugin = PLUGIN
+        self.wrapper = []  # a command to run each hook under
         self.after = Outcome()  # what the hook said once the last call had run
         self.transcript = project.write(f"~/.claude/projects/-my-shop/{self.id}.jsonl", "")
         self.env = {
@@ -135,7 +136,7 @@ class Session:
         stdin = json.dumps(self.payload(event, **fields)) if raw is None else raw
         self.project.path(self.cwd).mkdir(parents=True, exist_ok=True)
         done = self.project.run(
-            hook["command"], *arguments, stdin=stdin, cwd=self.cwd, env=self.env
+            *self.wrapper, hook["command"], *arguments, stdin=stdin, cwd=self.cwd, env=self.env
         )
         assert (done.returncode, done.stderr) == (0, "")
         return Outcome.of(json.loads(done.stdout or "{}"))

@@ -3,6 +3,7 @@
 # Sourced on every hook call, so the usual way through starts no process. Works in bash 3.2.
 
 scripts=${BASH_SOURCE[0]%/*}
+launch= # `exec` in a pipeline, where each tool has a subshell already
 
 # Sets $python to an interpreter that is new enough. On failure this, like tools_ready, sets $trouble.
 find_python() {
@@ -18,8 +19,9 @@ find_python() {
 if [[ ${CC_ENFORCER_BIN:-} ]]; then
   bin=$CC_ENFORCER_BIN
   repair="check the tools in $bin, or unset CC_ENFORCER_BIN"
-  run_tool() { "$bin/$1" "${@:2}"; }
+  run_tool() { PYTHONUTF8=1 $launch "$bin/$1" "${@:2}"; }
   tools_ready() { :; }
+  rebuild_next_time() { :; }
 else
   IFS= read -r -d '' manifest <"$scripts/../.claude-plugin/plugin.json"
   version=${manifest#*\"version\"*\"}
@@ -32,7 +34,8 @@ else
   fi
   bin=$environment/bin
   repair="delete $environment so that it is built again"
-  run_tool() { "$environment/venv/bin/python" -IS "$environment/launch/$1" "${@:2}"; }
+  run_tool() { $launch "$environment/venv/bin/python" -ISXutf8 "$environment/launch/$1" "${@:2}"; }
+  rebuild_next_time() { rm -f "$environment/ready"; }
   tools_ready() {
     [[ -e $environment/ready && -x $environment/venv/bin/python ]] && return
     find_python || return

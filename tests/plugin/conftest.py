@@ -38,13 +38,6 @@ def converse(claude, project):
 
 
 @pytest.fixture
-def index_env():
-    """How this machine reaches its package index."""
-    prefixes = ("PIP_", "UV_", "SSL_CERT", "REQUESTS_CA")
-    return {k: v for k, v in os.environ.items() if k.startswith(prefixes) or "proxy" in k.lower()}
-
-
-@pytest.fixture
 def published(tmp_path):
     """The working tree as a bare git repository."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]

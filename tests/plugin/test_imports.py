@@ -10,7 +10,7 @@ from tests.sandbox import REPOSITORY, bash, when, write
 
 ALLOWED = {"__future__", "_json", "fcntl", "zlib", "os", "time", "marshal", "errno", "gc"}
 ALLOWED |= {"os.path", "posixpath", "genericpath", "stat", "_stat", "_collections_abc"}
-ALLOWED |= {"encodings.utf_16", "_blake2"}
+ALLOWED |= {"encodings.utf_16", "_blake2", "_sre"}
 STAGES = [("cc_rules", "attach"), ("cc_match", "--hook"), ("cc_log", "append", "--reply")]
 
 
@@ -29,11 +29,12 @@ def imported_by_the_hook(project, payload):
 
 
 @pytest.mark.parametrize(
-    "call", [bash("ls -la"), bash("cd a && make 2>&1 | tail >log"), write("a.py")]
+    "call",
+    [bash("ls -la"), bash("cd a && make 2>&1 | tail >log"), write("a.js", "xconsole.log(1)")],
 )
 def test_a_harmless_call_imports_nothing_heavy(project, session, call):
     project.rule("force", event="bash", pattern=r"git push .*--force")
-    project.rule("log", event="file", pattern=r"console\.log\(")
+    project.rule("log", event="file", pattern=r"\bconsole\.log\(")
     project.rule("rm", when("command runs rm -r -f"))
     project.rule("main", when("command runs git commit", "branch equals main"))
     payload = session.payload("PreToolUse", **call)

@@ -43,15 +43,16 @@ def _reply(record: Json, notice: str) -> Json:
 def _records() -> Iterator[Json]:
     """Read JSON Lines, or pretty-printed values."""
     lines = enumerate(sys.stdin.buffer, 1)
-    for number, text in lines:
-        text = text.removeprefix(b"\xef\xbb\xbf")
+    for number, first in lines:
+        text = bytearray(first.removeprefix(b"\xef\xbb\xbf"))
         if text.isspace():
             continue
-        while not (record := load_object(text)):
-            _, line = next(lines, (0, b""))
-            if not line or line.startswith(b"{"):
-                break
-            text += line
+        if text.strip() == b"{":
+            for _, line in lines:
+                text += line
+                if line.startswith(b"}"):
+                    break
+        record = load_object(text)
         if not record or not isinstance(record.get("payload"), dict):
             raise ValueError(f"input line {number}: not a verdict; pipe in cc-match's JSON")
         yield record

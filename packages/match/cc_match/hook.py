@@ -50,7 +50,9 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
 
         bound_stop(judgement, rulebook)
     if call.kind == "result" and any(ready.needs_session for ready in rulebook.rules):
-        call.session  # noqa: B018  # fold the log now, while nobody waits
+        from cc_match.session import Session
+
+        Session.load(payload)  # fold the log now, while nobody waits
     judgement.problems += _news(call, rulebook)
     verdict = judgement.verdict()
     if call.kind == "result":

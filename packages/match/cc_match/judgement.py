@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Container
 
     from cc_match.events.call import Call
+    from cc_match.ready_rule import ReadyRule
     from cc_match.rulebook import Rulebook
     from cc_match.shapes import Hit, Verdict
     from cc_rules.shapes import Json, Problem, Rule
@@ -35,17 +36,25 @@ class Judgement:
         """`leaving_out` holds the paths that other rules govern."""
         call = self.call
         if call.kind in _JUDGED:
-            self._judge_each(rulebook, call.kind, lambda path: True)
-        if call.kind == "bash":
-            self._judge_each(rulebook, "file", lambda path: path not in leaving_out)
-            self._judge_each(rulebook, "read", lambda path: True)
+            explains = self.outcomes is not None
+            rules = (
+                rulebook.covering(call.kind, call.tool) if explains else rulebook.that_may_hit(call)
+            )
+            self._judge_each(rules, call.kind)
+        if call.kind == "bash" and call.screen.may_write:
+            rules = rulebook.covering("file", call.tool)
+            self._judge_each(rules, "file", lambda path: path not in leaving_out)
+        if call.kind == "bash" and call.screen.may_read:
+            self._judge_each(rulebook.covering("read", call.tool), "read")
 
     def judge_writes(self, rulebook: Rulebook, paths: Container[str]) -> None:
-        self._judge_each(rulebook, "file", paths.__contains__)
+        self._judge_each(rulebook.covering("file", self.call.tool), "file", paths.__contains__)
 
-    def _judge_each(self, rulebook: Rulebook, kind: str, governs: Callable[[str], bool]) -> None:
+    def _judge_each(
+        self, rules: list[ReadyRule], kind: str, governs: Callable[[str], bool] = lambda path: True
+    ) -> None:
         call = self.call
-        for ready in rulebook.covering(kind, call.tool):
+        for ready in rules:
             try:
                 for event in events_for(ready, call, kind):
                     if ready.rule["defer"]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cc_match.ready_rule import ReadyRule
+from cc_match.shortlist import Shortlist
 from cc_rules.cache import rule_set_json
 from cc_rules.discovery import discover
 from cc_rules.lean import loads
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from cc_match.events.call import Call
     from cc_rules.shapes import Problem, Rule
 
 _DEFAULTS = new_rule("unnamed", "project")
@@ -33,6 +35,7 @@ class Rulebook:
         self.all_rules: list[Rule] = rules
         self.rules = [ReadyRule(rule) for rule in with_built_in(rules) if rule["enabled"]]
         self._covering: dict[tuple[str, str], list[ReadyRule]] = {}
+        self._shortlists: dict[tuple[str, str], Shortlist] = {}
 
     @classmethod
     def discovered(cls, place: str) -> Rulebook:
@@ -42,6 +45,13 @@ class Rulebook:
         if (kind, tool) not in self._covering:
             self._covering[kind, tool] = [rule for rule in self.rules if rule.covers(kind, tool)]
         return self._covering[kind, tool]
+
+    def that_may_hit(self, call: Call) -> list[ReadyRule]:
+        """Of the rules that cover the call itself, those worth testing."""
+        key = (call.kind, call.tool)
+        if key not in self._shortlists:
+            self._shortlists[key] = Shortlist(self.covering(*key), call.kind)
+        return self._shortlists[key].of(call.event)
 
 
 def is_rule_set(value: Mapping[str, Any]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cc_match.operators.regex_match import compiled
+from cc_match.regexes import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cc_match.rulebook import Rulebook, is_rule_set
-from cc_rules.discovery import place_of
+from cc_rules.discovery import cwd_of, place_of
 from cc_rules.lean import read_objects
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ def governed(
         if rulebook:
             yield payload, live, rulebook
             continue
-        place = place_of(payload)
+        place = place_of(payload) if live else cwd_of(payload)
         if live or place not in discovered:
             discovered[place] = Rulebook.discovered(place)
         yield payload, live, discovered[place]

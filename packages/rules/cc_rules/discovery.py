@@ -34,11 +34,15 @@ def is_rule_name(name: str) -> bool:
     return name.startswith("hookify.") and name.endswith(".local.md")
 
 
+def cwd_of(payload: Json) -> str:
+    cwd = payload.get("cwd")
+    is_path = cwd and isinstance(cwd, str) and "\0" not in cwd
+    return os.path.abspath(str(cwd)) if is_path else working_directory()
+
+
 def place_of(payload: Json) -> str:
     """Where a payload's work happens: its cwd, unless it names a file in another worktree."""
-    cwd = payload.get("cwd")
-    cwd = os.path.abspath(cwd) if cwd and isinstance(cwd, str) else working_directory()
-    tool_input = payload.get("tool_input")
+    cwd, tool_input = cwd_of(payload), payload.get("tool_input")
     if isinstance(tool_input, dict):
         path = tool_input.get("file_path") or tool_input.get("notebook_path")
         if isinstance(path, str) and path.isprintable():

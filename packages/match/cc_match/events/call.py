@@ -9,7 +9,7 @@ from cc_match.events.event import Event
 from cc_match.lean import cached
 from cc_match.limits import CALL_SECONDS, CheckFailed, NotJudged
 from cc_rules.checkout import git_root, is_inside
-from cc_rules.discovery import working_directory
+from cc_rules.discovery import cwd_of
 from cc_rules.vocabulary import TOOL_EVENTS
 
 TYPE_CHECKING = False
@@ -39,8 +39,7 @@ class Call:
         self.tool: str = payload.get("tool_name") or ""
         self.input: Json = payload.get("tool_input") or {}
         self.kind = self._kind()
-        cwd = payload.get("cwd")
-        self.cwd = os.path.abspath(cwd) if cwd and isinstance(cwd, str) else working_directory()
+        self.cwd = cwd_of(payload)
         self.deadline = time.monotonic() + CALL_SECONDS
         self.given: dict[str, str] = {}  # what an example says that fields hold
         self._scripts: dict[str, Script | CheckFailed] = {}

@@ -48,9 +48,9 @@ def _touched_files(call: Call, ready: ReadyRule, kind: str) -> Iterator[Event]:
     if "protected" in ready.fields:
         from cc_match.fields.protection import PATH_WORDS
 
-        wanted = kind == "file" and call.screen.may_write and call.screen.may_name(PATH_WORDS)
+        wanted = kind == "file" and call.screen.may_name(PATH_WORDS)
     else:
-        wanted = ready.is_about(kind) and call.screen.may_concern(ready, kind)
+        wanted = ready.is_about(kind) and call.screen.may_concern(ready)
     if wanted:
         for event in call.file_events(kind, whole_folders="change" in ready.fields):
             if call.seconds_left() < 0:

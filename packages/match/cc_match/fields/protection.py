@@ -28,22 +28,29 @@ PATH_WORDS = [
 ]
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
+_SETTINGS_FOLDERS = (".claude", "claude-code", "claudecode")
 _INSTRUCTION_NAMES = [name.lower() for name in INSTRUCTIONS]
 _COMMANDS = {
     "cc-rules": ("toggle", "lock", "add", "--write"),
     "claude": ("disable", "uninstall", "remove", "rm"),
+    "cc-cleanup": ("",),
+}
+_PLUGIN_FOLDERS = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
+_PERSONAL = personal_folder()
+_PLACES = {
+    home(): "the logs",
+    f"{_PERSONAL}/plugins/installed_plugins.json": "the plugin",
+    **dict.fromkeys(filter(None, map(os.environ.get, _PLUGIN_FOLDERS)), "the plugin"),
 }
 
 
 def protected(event: Event) -> Forms:
     if event.change:
-        what = _file(event.path, event) or _file(_real(event.path), event)
-        return [Form(what)] if what else None
+        paths = {event.path: 0, _real(event.path) if event.call.live else event.path: 0}
+        found = (_by_name(path, event) or _by_place(path, event) for path in paths)
+        return [Form(what) for what in found if what] or None
     text = event.call.screen.bare.text
-    if "cc-cleanup" not in text and not any(
-        program in text and any(word in text for word in words)
-        for program, words in _COMMANDS.items()
-    ):
+    if not any(name in text and any(w in text for w in _COMMANDS[name]) for name in _COMMANDS):
         return None
     return [Form(" ".join(c.words)) for c in event.call.script.commands if _loosens(c)] or None
 
@@ -59,54 +66,48 @@ def _loosens(command: Command) -> bool:
     return command.program == "cc-cleanup"
 
 
-def _file(path: str, event: Event) -> str | None:
-    folder, name = os.path.split(path)
-    name = name.lower()  # macOS opens a file under any letter case
-    personal = personal_folder()
-    if (
-        os.path.basename(folder).lower() in (".claude", "claude-code", "claudecode")
-        or folder == personal
-    ):
+def _by_name(path: str, event: Event) -> str | None:
+    folder, _, name = path.lower().rpartition(os.sep)  # macOS opens a file under any letter case
+    if folder.rpartition(os.sep)[2] in _SETTINGS_FOLDERS or folder == _PERSONAL.lower():
         if is_rule_name(name) or name == LOCK_NAME:
             return "a rule file" if is_rule_name(name) else "the lock on the rules"
         if name in _SETTINGS:
             return "Claude Code's settings"
-    if name in _INSTRUCTION_NAMES and event.call.live and _has_or_gains_tag(path, event):
-        return "an instruction file with enforced lines"
-    guarded = {home(): "the logs", f"{personal}/plugins/installed_plugins.json": "the plugin"}
-    for variable in ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"):
-        guarded |= {os.environ[variable]: "the plugin"} if os.environ.get(variable) else {}
-    if is_inside(path, f"{personal}/plugins") and "cc-enforcer" in path.removeprefix(personal):
+    if name in _INSTRUCTION_NAMES and event.call.live:
+        gains_tag = any(TAG in form.folded for form in event.forms("new_text") or ())
+        if gains_tag or (os.path.isfile(path) and has_tag(path)):
+            return "an instruction file with enforced lines"
+    if is_inside(path, f"{_PERSONAL}/plugins") and "cc-enforcer" in path.removeprefix(_PERSONAL):
         return "the plugin"
+    return None
+
+
+def _by_place(path: str, event: Event) -> str | None:
+    """What the path lies in, or would take with it if it were removed."""
     removes = event.change is not None and event.change.deletes
-    if event.call.live and (removes or name.endswith(".md")):
-        guarded |= _rule_files(event, path if removes else "")
-    hit = (
-        what
-        for own, what in guarded.items()
-        if is_inside(path, own) or (removes and is_inside(own, path))
-    )
-    return next(hit, None)
+    places = _PLACES
+    if event.call.live and (removes or path.endswith(".md")):
+        places = places | _files_in_force(event) | (_files_below(path) if removes else {})
+    for own, what in places.items():
+        if is_inside(path, own) or (removes and is_inside(own, path)):
+            return what
+    return None
 
 
-def _has_or_gains_tag(path: str, event: Event) -> bool:
-    added = event.forms("new_text") or ()
-    return (os.path.isfile(path) and has_tag(path)) or any(TAG in form.folded for form in added)
-
-
-def _rule_files(event: Event, removed: str) -> dict[str, str]:
-    """The rule files in force and their targets, and those directly below a removed folder."""
+def _files_in_force(event: Event) -> dict[str, str]:
     paths = [
         path
         for path, source, _ in discover(event.call.cwd)
         if (has_tag(path) if source == "instructions" else is_rule_name(os.path.basename(path)))
     ]
-    files = dict.fromkeys([*paths, *map(_real, paths)], "a rule file")
-    for folder in (removed, f"{removed}/.claude"):
-        if os.path.basename(folder) == ".claude" and os.path.isdir(folder):
-            names = (n for n in os.listdir(folder) if is_rule_name(n) or n in _SETTINGS)
-            files |= {f"{folder}/{name}": "a folder of rules or settings" for name in names}
-    return files
+    return dict.fromkeys([*paths, *map(_real, paths)], "a rule file")
+
+
+def _files_below(removed: str) -> dict[str, str]:
+    folder = removed if os.path.basename(removed) == ".claude" else f"{removed}/.claude"
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    kept = (name for name in names if is_rule_name(name) or name in _SETTINGS)
+    return {f"{folder}/{name}": "a folder of rules or settings" for name in kept}
 
 
 def _real(path: str) -> str:

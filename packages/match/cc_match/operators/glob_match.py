@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from cc_match.forms import Finding, Form, ImportForm, PathForm
-from cc_match.operators.regex_match import compiled
+from cc_match.regexes import compiled
 from cc_rules.checkout import is_inside
 
 TYPE_CHECKING = False

@@ -10,35 +10,24 @@ from cc_match.limits import CALL_SECONDS, REGEX_SECONDS, CheckFailed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from re import Match, Pattern
+    from re import Match
 
     from cc_match.checks import Check
     from cc_match.events.event import Event
     from cc_match.forms import Form
 
-_compiled: dict[tuple[str, bool], Pattern[str]] = {}
-
 
 def regex_match(form: Form, check: Check, event: Event) -> Iterator[Finding]:
     if not form.may_hold(check.prepared):
         return
+    from cc_match.regexes import compiled
+
     matches = compiled(check.pattern, check.rule["case_sensitive"]).finditer(form.text)
     seconds = REGEX_SECONDS * (1 + len(form.text) // 1_000_000)
     while match := _next_within(seconds, matches, event):
         yield Finding(match[0], match.start())
         if not match[0]:
             return  # a regex that matches nothing matches everywhere
-
-
-def compiled(regex: str, case_sensitive: bool) -> Pattern[str]:
-    if (regex, case_sensitive) not in _compiled:
-        import re
-        import warnings
-
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            _compiled[regex, case_sensitive] = re.compile(regex, 0 if case_sensitive else re.I)
-    return _compiled[regex, case_sensitive]
 
 
 def _next_within(seconds: float, matches: Iterator[Match[str]], event: Event) -> Match[str] | None:

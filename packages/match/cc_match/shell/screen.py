@@ -50,9 +50,8 @@ class Screen:
         unseen = any(sign in self.text for sign in "*?[${~") or self.programs & _WHOLE_FOLDERS
         return bool(unseen) or Form(f"{self.cwd} {self.bare.text}").may_hold(words)
 
-    def may_concern(self, ready: ReadyRule, kind: str) -> bool:
-        if not (self.may_write if kind == "file" else self.may_read):
-            return False
+    def may_concern(self, ready: ReadyRule) -> bool:
+        """Whether the files that the command touches could matter to the rule."""
         for check in (check for check in ready.checks if not check.negated):
             if check.name in ("new_text", "content") and not self.may_run(check):
                 return False

@@ -1,0 +1,82 @@
+"""The manual's examples run, and the manual covers the product."""
+
+import re
+
+import pytest
+import typer
+
+from cc_cleanup.cli import app as cleanup
+from cc_log.cli import app as log
+from cc_match.cli import app as match
+from cc_rules.cli import app as rules
+from cc_rules.packs import PACKS
+from cc_rules.reader import KEYS
+from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, OPERATORS
+from tests.sandbox import REPOSITORY, json_lines
+
+DOCS = REPOSITORY / "docs"
+PAGES = [REPOSITORY / "README.md", REPOSITORY / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
+TOOLS = {"cc-rules": rules, "cc-match": match, "cc-log": log, "cc-cleanup": cleanup}
+
+
+def blocks(language):
+    fenced = rf"(?ms)^```{language}\n(.*?)^```"
+    return [block for page in PAGES for block in re.findall(fenced, page.read_text())]
+
+
+@pytest.mark.parametrize("script", [b for b in blocks("sh") if re.match("cc-|#!", b)])
+def test_pipelines_run(project, session, script):
+    project.rule("r", "examples:\n  hit:\n    - boom", event="bash", pattern="boom")
+    project.write("CLAUDE.md", "- Never use sudo\n")
+    session.bash("ls")
+    done = project.run("bash", "-e", "-o", "pipefail", "-c", script)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("text", blocks("markdown"))
+def test_rules_are_valid_and_their_examples_hold(project, text):
+    project.write(".claude/hookify.a.local.md" if text.startswith("---") else "CLAUDE.md", text)
+    assert project.run("cc-rules", "check").stdout == ""
+    assert project.run("cc-match", "--examples").returncode == 0
+
+
+def test_the_lines_said_to_compile_do(project):
+    table = (DOCS / "instructions.md").read_text().partition("|---|---|\n")[2].partition("\n\n")[0]
+    cells = (re.sub(r" \(.*?\)", "", row.split(" | ")[1]) for row in table.splitlines())
+    lines = [line for cell in cells for line in cell.removesuffix(" |").split(". ")]
+    project.write("CLAUDE.md", "".join(f"- {line} @enforced\n" for line in lines))
+    (rule_set,) = json_lines(project.run("cc-rules", "parse").stdout)
+    assert ({rule["message"] for rule in rule_set["rules"]}, rule_set["problems"]) == ({*lines}, [])
+
+
+def test_the_first_command_of_the_readme_blocks(project):
+    command = blocks("sh")[0].rpartition(".venv/bin/")[2]
+    done = project.run("sh", "-c", f"{command.strip()} --format text", cwd=str(REPOSITORY))
+    assert (done.returncode, done.stdout.startswith("block no-force-push")) == (1, True)
+
+
+def test_every_word_of_the_format_is_documented():
+    text = (DOCS / "rules.md").read_text() + (DOCS / "trust.md").read_text()
+    words = [*KEYS, *EVENTS, *FIELDS, *FIELD_ALIASES, *OPERATORS, *PACKS]
+    assert [word for word in words if f"`{word}`" not in text] == []
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_every_command_and_flag_has_help_and_is_documented(tool):
+    page, top = (DOCS / f"{tool}.md").read_text(), typer.main.get_command(TOOLS[tool])
+    for name, command in getattr(top, "commands", {"": top}).items():
+        assert command.help
+        assert f"{tool} {name}".strip() in page
+        for option in command.params:
+            assert option.help
+            assert (
+                re.fullmatch(r"--version|.*completion|[^-].*", option.opts[0])
+                or option.opts[0] in page
+            )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text())
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
