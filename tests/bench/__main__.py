@@ -73,7 +73,7 @@ def calls(field, rounds):
 def long_session(field, rounds):
     early, late = with_rules(field.ours()), with_rules(field.ours())
     events = ("PreToolUse", "PostToolUse")
-    payloads = (late.payload(e, call) for call in workloads.calls(100_000) for e in events)
+    payloads = (late.payload(e, call) for call in workloads.calls(104_000) for e in events)
     stdin = "".join(json.dumps(payload) + "\n" for payload in payloads)
     late.project.run("sh", "-c", "cc-match --hook --rules .claude | cc-log append", stdin=stdin)
     size = late.project.logs()[0].stat().st_size

@@ -127,3 +127,9 @@ def test_the_c_locale(project, session, more):
     call = json.dumps(session.payload("PreToolUse", **write("é.txt", "ü")), ensure_ascii=False)
     assert "Message of größe." in session.fire("PreToolUse", call).claude
     assert project.run("cc-rules", "list").returncode == 0
+
+
+def test_no_module_of_the_project_is_imported(project, session):
+    for module in ("cc_rules", "cc_match", "cc_log", "yaml"):
+        project.write(f"{module}.py", "raise SystemExit('imported from the project')")
+    assert "Message of r." in session.bash("boom").claude

@@ -24,6 +24,7 @@ def test_tagged_lines_apply_live_and_the_rest_is_reported(project, session):
 @pytest.mark.parametrize(
     ("text", "messages"),
     [
+        ("##\xa0Rules\xa0@enforced\n-\xa0No\xa0`sudo`", ["No `sudo`"]),
         ("Never use\nsudo. @enforced", ["Never use sudo."]),
         ("Never use curl.\nNever use sudo <!-- @enforced -->", ["Never use sudo"]),
         ("\ufeff## A @Enforced\r\n### B\r\n1. No `sudo`\r\n## C\r\n- No `curl`", ["No `sudo`"]),

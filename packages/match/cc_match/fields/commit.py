@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import os
-from typing import TYPE_CHECKING
-
 from cc_match.events.call import absolute
 from cc_match.events.change import read_file
 from cc_match.forms import Form
-from cc_match.git import git_paths
 from cc_match.shell.command import Command, is_known
 from cc_match.shell.files import touches
 from cc_match.shell.script import workplace
-from cc_rules.checkout import git_root, is_inside
+from cc_rules.checkout import git_root
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cc_match.events.event import Event, Forms
 
@@ -51,63 +48,7 @@ def staged(event: Event) -> Forms:
     event.call.need_disk()
     if (root := git_root(workplace(command))) is None:
         return None
-    index = _Index(root)
-    for step in event.earlier_steps():
-        index.apply(step)
-    arguments = command.arguments
-    named = arguments.operands[1:]
-    if named and not arguments.has("-i", "--include"):
-        index.paths = _within(index.paths, command, named)
-    if named or arguments.has("-a", "--all"):
-        index.add(command, named or [":/"], untracked=False)
-    return [form for path in sorted(index.paths) for form in event.plain_path_forms(path)]
+    from cc_match.staging import paths_committed
 
-
-class _Index:
-    """The index as it would stand, worked out without touching the real one."""
-
-    def __init__(self, root: str) -> None:
-        self.root = root
-        names = git_paths(root, "diff", "--cached", "--name-only", "--diff-filter=d", "-z")
-        self.paths = {f"{root}/{name}" for name in names}
-        self.written: set[str] = set()
-
-    def apply(self, step: Command) -> None:
-        self.written.update(t.path for t in touches(step) if t.verb not in ("read", "delete"))
-        if step.program != "git" or git_root(workplace(step)) != self.root:
-            return
-        arguments = step.arguments
-        named = [name for name in arguments.operands[1:] if is_known(name) and name != "HEAD"]
-        if step.is_git("add", "stage") and not arguments.has("-n", "--dry-run"):
-            everything = [":/"] if arguments.has("-A", "--all", "-u", "--update") else []
-            self.add(step, named or everything, untracked=not arguments.has("-u", "--update"))
-        elif step.is_git("mv"):
-            self.paths.update(t.path for t in touches(step) if t.verb == "write")
-        elif step.is_git("commit", "stash"):
-            self.paths = set()
-        elif (step.is_git("reset", "rm") and not arguments.has("--soft")) or (
-            step.is_git("restore") and arguments.has("--staged", "-S")
-        ):
-            self.paths -= _within(self.paths, step, named or [self.root])
-
-    def add(self, step: Command, names: list[str], untracked: bool) -> None:
-        if not names:
-            return
-        folder, forced = workplace(step), step.arguments.has("-f", "--force")
-        listing = ["ls-files", "-z", "--modified", *["--others"] * untracked]
-        listing += [] if forced else ["--exclude-standard"]
-        found = {absolute(name, folder) for name in git_paths(folder, *listing, "--", *names)}
-        deleted = {path for path in found if not os.path.lexists(path)}
-        # Files that the command itself may have made by then.
-        coming = _within(self.written, step, [self.root if n == ":/" else n for n in names])
-        coming |= {absolute(n, folder) for n in names if not {"*", ":"} & set(n)} - deleted
-        coming = {path for path in coming if path in self.written or not os.path.lexists(path)}
-        if coming and untracked and not forced:
-            asked = b"".join(os.fsencode(path) + b"\0" for path in coming)
-            coming -= set(git_paths(folder, "check-ignore", "-z", "--stdin", stdin=asked))
-        self.paths |= found - deleted | (coming if untracked else set())
-
-
-def _within(paths: set[str], step: Command, names: list[str]) -> set[str]:
-    folders = [absolute(name, workplace(step)) for name in names]
-    return {path for path in paths if any(is_inside(path, folder) for folder in folders)}
+    paths = paths_committed(command, event.earlier_steps(), root)
+    return [form for path in sorted(paths) for form in event.plain_path_forms(path)]

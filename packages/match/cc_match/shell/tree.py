@@ -1,17 +1,30 @@
 """Get a syntax tree from tree-sitter-bash, and even out the places where it misreads a command."""
 
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
 from itertools import pairwise
 from typing import NamedTuple
 
-import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-_PARSER = Parser(Language(tree_sitter_bash.language()))
 _CHAINS = ("list", "pipeline", "redirected_statement", "negated_command")
 _HAS_ARGUMENTS = ("command", "file_redirect", "declaration_command", "unset_command")
 _REDIRECTS = ("file_redirect", "herestring_redirect")
 _MOST_REPAIRS = 10
+
+
+def _grammar() -> Language:
+    """From the package's extension alone. Its `__init__` spends 20 ms on what we never use."""
+    package = PathFinder.find_spec("tree_sitter_bash")
+    folders = package.submodule_search_locations if package else []
+    spec = PathFinder.find_spec("tree_sitter_bash._binding", folders)
+    if not spec or not spec.loader or not (binding := spec.loader.create_module(spec)):
+        raise ModuleNotFoundError("No module named 'tree_sitter_bash._binding'")
+    spec.loader.exec_module(binding)
+    return Language(binding.language())
+
+
+_PARSER = Parser(_grammar())
 
 
 class Stage(NamedTuple):

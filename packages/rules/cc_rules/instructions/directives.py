@@ -48,7 +48,8 @@ _markdown = MarkdownIt("commonmark").enable("table")
 def directives_in(text: str) -> Iterator[Directive]:
     sections: dict[str, _Setting] = {"": _Setting()}  # by heading level
     blocks: list[SyntaxTreeNode] = []
-    for node in SyntaxTreeNode(_markdown.parse(text.removeprefix("\ufeff"))).children:
+    text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
+    for node in SyntaxTreeNode(_markdown.parse(text)).children:
         if node.type != "heading":
             blocks.append(node)
             continue
