@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cc_match.events.call import Call
 from cc_match.examples import run_examples
@@ -52,3 +54,23 @@ def test_a_line_that_is_not_wholly_understood_is_reported(line):
     rules, problems = compiled(line)
     assert [rule["conditions"] for rule in rules] == []
     assert len(problems) == 1
+    assert "internal error" not in problems[0]["cause"]
+
+
+WORDS = sorted({*(read("compiled.txt") + read("refused.txt")).split(), *"`\"'(){}[]*\\:,"})
+LINES = [line for line in read("compiled.txt").splitlines() if line[0] not in DECISIONS]
+
+
+@given(st.sampled_from(LINES), st.data())
+@settings(max_examples=1500)
+def test_any_line_gives_valid_rules_or_a_reason(line, data):
+    words = line.split()
+    for _ in range(2):
+        start = data.draw(st.integers(0, len(words)))
+        odd_thing = st.text("a./*-{},[\\'$( ", max_size=5).map("`{}`".format)
+        new = data.draw(st.lists(st.sampled_from(WORDS) | odd_thing, max_size=1))
+        words[start : start + data.draw(st.integers(0, 1))] = new
+    rules, problems = compiled(" ".join(words))
+    assert not (rules and problems)
+    assert "internal error" not in str(problems)
+    assert all(rule["conditions"] or rule["tool_matcher"] for rule in rules)

@@ -19,7 +19,7 @@ def cleanup(
     period: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PERIOD]...",
+            metavar="PERIOD",
             help='What to keep: "last week", 30d, "3 months" or 2026-01-01. Default: 180 days.',
         ),
     ] = None,

@@ -104,7 +104,7 @@ def sessions(project: Project = None, since: Since = None) -> None:
 @app.command()
 def verify(
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]...", help="Default: the stored logs.")
+        list[str] | None, typer.Argument(metavar="FILE", help="Default: the stored logs.")
     ] = None,
     session: Session = None,
     project: Project = None,

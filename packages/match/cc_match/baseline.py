@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from cc_log.places import cache_folder, log_path
 from cc_match.events.change import as_text, read_file
@@ -61,12 +61,8 @@ def changes_since_prompt(call: Call, only: list[str] | None = None) -> Iterator[
     root, dirty = state["root"], state["dirty"]
     head = _head(root)
     base = _base(root, state, head)
-    names = {*_dirty(root, only or [])}
-    if head != base:
-        listing = ("diff", "--no-renames", base) if base else ("ls-tree", "-r")
-        names.update(git_paths(root, *listing, "--name-only", "-z", head, "--", *(only or [])))
-    names.update(name for name in dirty if not only and not os.path.lexists(f"{root}/{name}"))
-    names = {n for n in names if n not in dirty or dirty[n][0] != _stamp(f"{root}/{n}")}
+    names = _changed_names(state, base, head, only or [])
+    deleted = [name for name in names if not os.path.lexists(f"{root}/{name}")]
     with Blobs(root) as blobs:
 
         @cache
@@ -74,31 +70,34 @@ def changes_since_prompt(call: Call, only: list[str] | None = None) -> Iterator[
             return blobs.read(f"{commit}:{name}") if commit else None
 
         def at_prompt(name: str) -> str | None:
-            return (
-                dirty[name][1] if name in dirty else as_text(committed(state["head"], name) or b"")
-            )
+            if name in dirty:
+                return cast("str | None", dirty[name][1])
+            return as_text(committed(state["head"], name) or b"")
 
-        deleted = [name for name in sorted(names) if not os.path.lexists(f"{root}/{name}")]
-        for name in sorted(names):
+        for name in names:
             path, before = f"{root}/{name}", at_prompt(name)
             if before is None or os.path.islink(path):
                 continue
-            existed = (
-                bool(dirty[name][0])
-                if name in dirty
-                else committed(state["head"], name) is not None
-            )
-            kind = "delete" if name in deleted else "modify" if existed else "create"
+            was = dirty[name][0] if name in dirty else committed(state["head"], name)
+            kind = "delete" if name in deleted else "create" if was is None else "modify"
             if kind == "create" and deleted:
                 before = _renamed_from(_text(path), list(map(at_prompt, deleted[:_MOST_RENAMES])))
-            befores = [
-                before,
-                *([as_text(committed(base, name) or b"")] if base != state["head"] else []),
-            ]
-            yield [
-                Difference(path, call, kind, partial(str, b or ""), partial(_text, path))
-                for b in befores
-            ]
+            befores = [before]
+            if base != state["head"]:
+                befores.append(as_text(committed(base, name) or b"") or "")
+            after = partial(_text, path)
+            yield [Difference(path, call, kind, partial(str, text), after) for text in befores]
+
+
+def _changed_names(state: Json, base: str, head: str, only: list[str]) -> list[str]:
+    """What is dirty now, was committed since or has vanished, unless it is as it was."""
+    root, dirty = state["root"], state["dirty"]
+    names = {*_dirty(root, only)}
+    if head != base:
+        listing = ("diff", "--no-renames", base) if base else ("ls-tree", "-r")
+        names.update(git_paths(root, *listing, "--name-only", "-z", head, "--", *only))
+    names.update(name for name in dirty if not only and not os.path.lexists(f"{root}/{name}"))
+    return sorted(n for n in names if n not in dirty or dirty[n][0] != _stamp(f"{root}/{n}"))
 
 
 def _renamed_from(text: str | None, deleted: list[str | None]) -> str:

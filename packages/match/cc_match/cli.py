@@ -49,7 +49,7 @@ def _value(metavar: str, text: str) -> object:
 @app.command()
 def match(
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]...", help="Judge these files or folders.")
+        list[str] | None, typer.Argument(metavar="FILE", help="Judge these files or folders.")
     ] = None,
     staged: Annotated[bool, _flag("--staged", "Judge what is staged.")] = False,
     diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,

@@ -31,7 +31,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PATH]...", help="Rule files or folders. Default: those in force."),
+    typer.Argument(metavar="PATH", help="Rule files or folders. Default: those in force."),
 ]
 
 
@@ -57,7 +57,7 @@ def options(
         bool, typer.Option("--version", callback=_show_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Read, check and switch Hookify rule files."""
+    """Read, check, switch and make Hookify rule files."""
 
 
 @app.command()
@@ -114,7 +114,7 @@ def check(paths: Paths = None) -> None:
 def compile_command(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="Default: the instruction files in force."),
+        typer.Argument(metavar="FILE", help="Default: the instruction files in force."),
     ] = None,
     write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
 ) -> None:
@@ -137,7 +137,7 @@ def packs_command() -> None:
 
 @app.command()
 def add(
-    packs: Annotated[list[str], typer.Argument(metavar="PACK...", help="See `cc-rules packs`.")],
+    packs: Annotated[list[str], typer.Argument(metavar="PACK", help="See `cc-rules packs`.")],
     personal: Annotated[bool, typer.Option("--personal", help="For all your projects.")] = False,
 ) -> None:
     """Copy a pack's rule files in, overwriting nothing."""

@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cc_rules.shapes import Json
 
-    # (path, source, the folder that its relative paths start from)
-    Origin = tuple[str, str, str | None]
+# (path, source, the folder that its relative paths start from)
+Origin = tuple[str, str, str | None]
 
 LOCK_NAME = "cc-enforcer.lock"
 SHARED_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cc_rules.discovery import (
     INSTRUCTIONS,
     LOCK_NAME,
+    Origin,
     candidates,
     has_tag,
     is_rule_name,
@@ -15,8 +16,6 @@ from cc_rules.lock import lock_problems
 from cc_rules.problems import RuleError, problem
 from cc_rules.reader import read_rule, read_text
 from cc_rules.shapes import Problem, Rule, RuleSet
-
-Origin = tuple[str, str, str | None]
 
 
 def read_rule_set(origins: Iterable[Origin]) -> RuleSet:

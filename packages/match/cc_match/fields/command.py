@@ -32,27 +32,27 @@ def forms_for(check: Check, event: Event) -> Forms:
         texts = dict.fromkeys(text for command in commands for text in spellings(command))
         return [Form(text) for text in texts]
     second = forms[-1]
-    return (
-        forms[:1] if isinstance(second, NeutralForm) and _prescribes(check.rule, second) else forms
-    )
+    if isinstance(second, NeutralForm) and _prescribes(check.rule, second):
+        return forms[:1]
+    return forms
 
 
 def _prescribes(rule: Rule, form: NeutralForm) -> bool:
     """Whether a dropped part is what the rule asks for, as in "Use `timeout 60 pytest`"."""
-    exceptions = [
-        c["pattern"] for c in rule["conditions"] if "(?!" in c["pattern"] or "(?<!" in c["pattern"]
+    advised = _advised_words(rule["message"], program=form.text.partition(" ")[0])
+    patterns = (condition["pattern"] for condition in rule["conditions"])
+    excepted = [
+        p.partition("!")[2].partition(")")[0] for p in patterns if "(?!" in p or "(?<!" in p
     ]
-    program = form.text.partition(" ")[0]
-    code = [span.split() for span in rule["message"].split("`")[1::2]]
-    advice = [
-        s.split() for s in rule["message"].split(". ") if s.lower().startswith(("use ", "run "))
-    ]
-    shown = {
-        word.partition("=")[0] for words in code + advice if program in str(words) for word in words
-    }
     return any(
-        name in shown
-        or any(name in pattern.partition("!")[2].partition(")")[0] for pattern in exceptions)
-        for name in form.dropped
-        if name
+        name in advised or any(name in exception for exception in excepted)
+        for name in filter(None, form.dropped)
     )
+
+
+def _advised_words(message: str, program: str) -> set[str]:
+    """The words of the commands that a message shows for this program."""
+    quoted = message.split("`")[1::2]
+    orders = [part for part in message.split(". ") if part.lower().startswith(("use ", "run "))]
+    commands = (text for text in quoted + orders if program in text)
+    return {word.partition("=")[0] for text in commands for word in text.split()}

@@ -86,9 +86,8 @@ def copies(command: Command) -> Iterator[Touch]:
         into = folder or len(sources) > 1 or words[-1].endswith("/") or os.path.isdir(target)
         for word, source in sources:
             merges = word.endswith("/.") or (command.program == "rsync" and word.endswith("/"))
-            name = (
-                os.path.basename(source) if into and not merges and not arguments.has("-T") else ""
-            )
+            keeps_name = into and not merges and not arguments.has("-T")
+            name = os.path.basename(source) if keeps_name else ""
             yield Touch("write", os.path.join(target, name) if name else target, source=source)
     if command.program == "mv":
         yield from (Touch("delete", source) for _, source in sources if source)
@@ -135,9 +134,8 @@ def _operands(command: Command) -> list[str]:
 def _files(command: Command) -> list[str]:
     takes_script = command.program in READERS_WITH_SCRIPT or command.program in ("perl", "ruby")
     given = command.arguments.values("-e", "-E", "-f", "--expression", "--regexp", "--file")
-    return _operands(command)[takes_script and not given :][
-        : 1 if command.program in ("source", ".") else None
-    ]
+    files = _operands(command)[1:] if takes_script and not given else _operands(command)
+    return files[:1] if command.program in ("source", ".") else files
 
 
 def _replacements(scripts: list[str]) -> str | None:

@@ -37,6 +37,8 @@ def compile_directive(directive: Directive) -> Compiled:
             asides.vouch_for_nested(marked(item))
     except Refusal as refusal:
         return Compiled([], directive.source, shown(str(refusal)))
+    except Exception as error:  # one odd line must not take every rule down with it
+        return Compiled([], directive.source, f"internal error, please report it: {error!r}")
     return Compiled(reading.drafts, sentence.message)
 
 

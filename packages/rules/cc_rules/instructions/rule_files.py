@@ -64,5 +64,5 @@ def _item(entries: Example, indent: str) -> list[str]:
 
 
 def _quoted(value: str) -> str:
-    needs_quotes = value[0] in "'\"|>" or value != value.strip()
+    needs_quotes = value[:1] in "'\"|>" or value != value.strip()
     return "'" + value.replace("'", "''") + "'" if needs_quotes else value

@@ -63,6 +63,8 @@ class Sentence(NamedTuple):
 def sentence_of(directive: Directive) -> Sentence:
     text, headings = marked(directive.text), [marked(above) for above in directive.above]
     message = directive.source
+    if not text:
+        return Sentence(text, [], headings, message)
     if (label := _LABEL.fullmatch(text)) and _is_label(label[1]):
         text, headings = label[2], [*headings, label[1]]
     elif label and "`" not in label[1] and phrase("<places>").match(label[2]):
@@ -73,12 +75,21 @@ def sentence_of(directive: Directive) -> Sentence:
         text, headings = joined, headings[:-1]
     elif directive.text.startswith(_CROSSES):
         text = _reversed(text)
+    text = _spelt_out(text)
+    return Sentence(text, clauses_of(text), headings, message)
+
+
+def _spelt_out(text: str) -> str:
+    """Rewrite what spans clauses, before the sentence is cut into them."""
     text = phrase(_RUN_IN_BRACKETS).sub(r"run \1", text)
     if re.match(r"`[^`]+`\W+not `", text) and things_in(text)[0] in PROGRAMS:
         text = f"use {text}"
     text = phrase(_INSTEAD).sub(_as_ban, text)
-    text = phrase(_GLOSS).sub(lambda gloss: gloss[0] * any(map(is_path, things_in(gloss[1]))), text)
-    return Sentence(text, clauses_of(text), headings, message)
+    return phrase(_GLOSS).sub(_unless_a_place, text)
+
+
+def _unless_a_place(gloss: re.Match[str]) -> str:
+    return gloss[0] if any(map(is_path, things_in(gloss[1]))) else ""
 
 
 def _is_label(words: str) -> bool:

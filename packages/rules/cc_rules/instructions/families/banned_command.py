@@ -33,7 +33,7 @@ def _commands(slots: Slots, line: Line) -> list[Draft]:
         return []
     if (slots["bare"] or slots["how"] == "directly") and not line.others:
         raise Refusal.qualifier(slots["bare"] or slots["how"])
-    return [ban(plain_command(command), line) for command in commands]
+    return [ban_command(plain_command(command), line) for command in commands]
 
 
 def _flags(slots: Slots, line: Line) -> list[Draft]:
@@ -44,7 +44,7 @@ def _flags(slots: Slots, line: Line) -> list[Draft]:
     if not commands and not all(flag.startswith("--") for flag in flags):
         raise Refusal("a short flag means nothing without its command; name that too")
     return [
-        ban(f"{plain_command(command)} {flag}", line)
+        ban_command(f"{plain_command(command)} {flag}", line)
         for flag in flags
         for command in commands or [FLAG_OWNERS.get(flag, "*")]
     ]
@@ -66,7 +66,7 @@ def _packages(slots: Slots, line: Line) -> list[Draft]:
     return [Draft("bash", conditions, hit, miss, ("ignore_mentions: true",))]
 
 
-def ban(command: str, line: Line) -> Draft:
+def ban_command(command: str, line: Line) -> Draft:
     """What the line prescribes stays allowed, as `uv run pytest` does in a ban on `pytest`."""
     prescribed = [RUNNERS.get(other, other) for other in line.others if is_command(other, True)]
     allowed = [plain_command(other) for other in prescribed if _could_run(other, command)]
@@ -90,7 +90,7 @@ def _could_run(other: str, command: str) -> bool:
 def _act(words: str, commands: list[str]) -> Template:
     return Template(
         rf"never {words}(?: (?:automatically|yourself|on your own))?",
-        lambda slots, line: [ban(command, line) for command in commands],
+        lambda slots, line: [ban_command(command, line) for command in commands],
     )
 
 
