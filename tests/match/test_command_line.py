@@ -71,3 +71,11 @@ def test_a_closed_pipe_is_quiet(project):
     stdin = (json.dumps(bash("ls")) + "\n") * 5000
     done = project.run("sh", "-c", "cc-match | head -1", stdin=stdin)
     assert (len(json_lines(done.stdout)), done.stderr) == (1, "")
+
+
+def test_rules_may_be_repeated_and_an_empty_folder_is_named(project):
+    first, second = (project.rule(name, pattern=name, folder="rules") for name in ("one", "two"))
+    options = ("--rules", first, "--rules", second, "--rules", project.home)
+    done = project.run("cc-match", *options, "--format", "text", "--command", "one two")
+    assert done.stdout.endswith("2 block\n")
+    assert "holds no hookify" in done.stderr

@@ -124,3 +124,13 @@ def test_sarif_is_valid_and_repeatable(project, count):
     (schema,) = REPOSITORY.glob(".schemas/package/lib/schemas/sarif-2.1.0*.json")
     jsonschema.validate(json.loads(first), json.loads(schema.read_bytes()))
     assert (len(json.loads(first)["runs"][0]["results"]), first) == (count, second)
+
+
+def test_an_unstaged_rename_keeps_its_old_findings_and_a_typo_is_refused(project):
+    project.rule("old", event="file", pattern="LEGACY")
+    old = project.write("a.txt", "one\nLEGACY\nthree\n")
+    project.commit()
+    old.rename(project.path("b.txt"))
+    assert project.run("cc-match", "--diff", "HEAD").returncode == 0
+    assert project.run("cc-match", "--diff", "HEAD", "a.txt").returncode == 0
+    assert project.run("cc-match", "--diff", "HEAD", "c.txt").returncode == 2

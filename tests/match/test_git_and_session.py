@@ -147,3 +147,17 @@ def test_history_survives_being_saved_and_a_replaced_log(project, session, commi
 def test_without_a_log_history_rules_stand_down(project, commit):
     project.write("~/.cc-enforcer", "a file in the way")
     assert commit().decision == "pass"
+
+
+@pytest.mark.parametrize("remedy", ["rm .env", "echo .env >>.gitignore"])
+def test_a_file_removed_or_ignored_first_is_not_staged(project, remedy):
+    project.rule("r", when("staged glob_match .env"), event="bash")
+    project.write(".env", "A=1")
+    commit = "git add -A && git commit -m a"
+    assert project.hits(bash(commit), bash(f"{remedy} && {commit}")) == [["r"], []]
+
+
+@pytest.mark.parametrize("step", ["rm -rf .pytest_cache", "echo a >.git/MSG", "ls | tee out.txt"])
+def test_scratch_files_are_no_edit(project, step):
+    project.rule("r", when("command runs git commit", "ran_since_edit not_runs pytest"))
+    assert project.hits(bash(f"pytest && {step} && git commit")) == [[]]

@@ -120,3 +120,20 @@ def test_a_command_past_a_limit_is_refused_clearly(project, session, command, wo
     project.rule("r", when("command runs git push -f"))
     assert words in session.bash(command).claude
     assert session.bash(command.replace("git", "tig")).decision == "pass"
+
+
+def test_an_exception_excuses_only_its_own_command(project):
+    project.rule("flag", when("command runs cargo build", "command not_runs cargo build --locked"))
+    project.rule("order", when("command runs git push", "command not_runs git pull"))
+    commands = {
+        "cargo build --locked && cargo test": [],
+        "cargo build --locked || cargo build": ["flag"],
+        "git pull && git push": [],
+    }
+    assert project.hits(*map(bash, commands)) == list(commands.values())
+
+
+def test_a_dry_run_and_a_backup_change_nothing(project):
+    project.rule("r", when("file_path glob_match dist/"), event="file")
+    commands = ("rsync -na src/ dist/a", "cp -r . ../backup", "cp -r .claude ~/")
+    assert project.hits(*map(bash, commands)) == [[], [], ["protect-rules"]]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cc_rules.reader import read_rule
-from tests.sandbox import when
+from tests.sandbox import when, write
 
 
 @pytest.fixture
@@ -113,3 +113,21 @@ def test_check_hints_without_failing(project, name, front, words):
     checked = project.run("cc-rules", "check")
     assert checked.returncode == 0
     assert words in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("change equals deleted", '-:6: change is never "deleted"; did you mean "delete"?'),
+        ("new_text runs npm install|yarn add", "joins single words"),
+        ("new_text contains “a”", "curly quotes"),
+    ],
+)
+def test_check_reads_stdin_and_names_patterns_that_cannot_match(project, condition, words):
+    text = f"---\nevent: file\n{when(condition)}\n---\nMessage."
+    assert words in project.run("cc-rules", "check", "-", stdin=text).stdout
+
+
+def test_each_glob_of_a_list_may_be_quoted(project):
+    project.rule("r", when('file_path glob_match "a/**", "b/**"'))
+    assert project.hits(write("a/x"), write("b/x"), write("c/x")) == [["r"], ["r"], []]

@@ -11,7 +11,9 @@ from cc_log.cli import Version
 from cc_log.main import run_tool
 from cc_log.period import start_of
 
-app = typer.Typer(pretty_exceptions_enable=False)
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 
 
 @app.command()

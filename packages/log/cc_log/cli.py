@@ -17,7 +17,11 @@ from cc_log.main import printable
 from cc_log.period import start_of
 from cc_log.query import Selection, describe_session, hit_counts, records
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 class Format(str, Enum):

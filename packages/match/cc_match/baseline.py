@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, cast
 
 from cc_log.places import cache_folder, log_path
 from cc_match.events.change import as_text, read_file
-from cc_match.events.difference import Difference
+from cc_match.events.difference import MOST_RENAMES, Difference, renamed_from
 from cc_match.git import Blobs, git, git_paths
 from cc_match.limits import CheckFailed
 from cc_match.saved import read_saved, save
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _LARGEST_COPY = 1_000_000
 _ALL_COPIES = 30_000_000
-_MOST_RENAMES = 200
 _UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
 
@@ -81,7 +80,7 @@ def changes_since_prompt(call: Call, only: list[str] | None = None) -> Iterator[
             was = dirty[name][0] if name in dirty else committed(state["head"], name)
             kind = "delete" if name in deleted else "create" if was is None else "modify"
             if kind == "create" and deleted:
-                before = _renamed_from(_text(path), list(map(at_prompt, deleted[:_MOST_RENAMES])))
+                before = renamed_from(_text(path), list(map(at_prompt, deleted[:MOST_RENAMES])))
             befores = [before]
             if base != state["head"]:
                 befores.append(as_text(committed(base, name) or b"") or "")
@@ -98,14 +97,6 @@ def _changed_names(state: Json, base: str, head: str, only: list[str]) -> list[s
         names.update(git_paths(root, *listing, "--name-only", "-z", head, "--", *only))
     names.update(name for name in dirty if not only and not os.path.lexists(f"{root}/{name}"))
     return sorted(n for n in names if n not in dirty or dirty[n][0] != _stamp(f"{root}/{n}"))
-
-
-def _renamed_from(text: str | None, deleted: list[str | None]) -> str:
-    """The deleted text that has most of this file's lines, if any has half."""
-    lines = set((text or "").split("\n"))
-    scored = ((len(lines.intersection(old.split("\n"))), old) for old in deleted if old)
-    shared, best = max(scored, default=(0, ""))
-    return best if 2 * shared > len(lines) else ""
 
 
 def _base(root: str, state: Json, head: str) -> str:

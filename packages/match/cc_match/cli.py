@@ -19,7 +19,9 @@ from cc_match.shapes import Verdict
 from cc_match.tally import Tally
 from cc_rules import __version__
 
-app = typer.Typer(pretty_exceptions_enable=False)
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 
 
 class Format(str, Enum):
@@ -57,7 +59,7 @@ def match(
     prompt: Annotated[str | None, _value("TEXT", "Judge this prompt.")] = None,
     examples: Annotated[bool, _flag("--examples", "Run each rule's examples.")] = False,
     strict: Annotated[bool, _flag("--strict", "With --examples: fail a rule with none.")] = False,
-    rules: Annotated[str | None, _value("FILE|DIR|-", "Default: the rules in force.")] = None,
+    rules: Annotated[list[str] | None, _value("FILE|DIR|-", "Default: the rules in force.")] = None,
     output: Annotated[
         Format | None, _flag("--format", "Default: text on a terminal and for files, else json.")
     ] = None,
@@ -78,9 +80,11 @@ def match(
     is_text = command is not None or prompt is not None
     if is_gate + is_text + hook + examples > 1 or (staged and diff is not None):
         raise ValueError("give only one of files, --staged, --diff, --command, --examples, --hook")
+    if examples and output not in (None, Format.text, Format.json):
+        raise ValueError("--examples prints text or json")
     if strict and not examples:
         raise ValueError("--strict goes with --examples; for warnings, use --fail-on warn")
-    given = sources.given_rules(rules)
+    given = sources.given_rules(rules or [])
     if hook:
         return run_hook(given)
     tally = Tally(fail_on.value)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 WORD_BREAK = "\x1f"
 
 _EDIT_VERBS = ("write", "edit", "replace", "insert", "create", "patch", "rename")
+_SCRATCH = {".git", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".coverage"}
 _LONGEST_WORD = 200
 _HIDDEN = "its exit status was hidden by a pipe, `;`, `||` or `&`. Run it alone, or join with `&&`"
 _BACKGROUND = "it ran in the background, so its result is unknown. Run it in the foreground"
@@ -33,7 +34,7 @@ def effects_of(call: Call, ok: bool) -> list[Effect]:
         return effects
     if kind == "read":
         effects.append(("read", call.named_path()))
-    elif kind == "file" and is_inside(call.named_path(), call.root):
+    elif kind == "file" and _is_source(call.named_path(), call.root):
         effects.append(("edited", call.named_path()))
     elif call.tool.startswith("mcp__") and any(verb in call.tool.lower() for verb in _EDIT_VERBS):
         effects += [("edited", path) for path in named_files(call)]
@@ -52,7 +53,7 @@ def effects_of_steps(
         for touch in touches(step):
             if touch.verb == "read":
                 yield "read", touch.path
-            elif is_inside(touch.path, root) and not _is_saved_output(step, touch.path):
+            elif _is_source(touch.path, root) and not _is_saved_output(step, touch.path):
                 yield "edited", touch.path
         if entry:
             yield ("ran", entry) if step in proven else ("unproven", entry, why)
@@ -60,7 +61,12 @@ def effects_of_steps(
 
 def _is_saved_output(step: Command, path: str) -> bool:
     """`pytest | tee test.log` is no edit."""
-    return path.endswith((".log", ".out")) and step.program not in PRINTERS
+    is_output = step.program == "tee" and step.stdin is None and path.endswith(".txt")
+    return is_output or (path.endswith((".log", ".out")) and step.program not in PRINTERS)
+
+
+def _is_source(path: str, root: str) -> bool:
+    return is_inside(path, root) and _SCRATCH.isdisjoint(path.removeprefix(root).split("/"))
 
 
 def _shell_effects(call: Call, ok: bool) -> list[Effect]:

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from cc_match.events.call import Call
 from cc_match.events.change import as_text, read_file
-from cc_match.events.difference import Difference, Text
+from cc_match.events.difference import MOST_RENAMES, Difference, Text, renamed_from
 from cc_match.events.event import Event
 from cc_match.events.selection import reaches
 from cc_match.git import Blobs, git, git_paths
@@ -80,6 +80,10 @@ def changed_files(revision: str | None, paths: list[str]) -> Iterator[Entry]:
         raise ValueError("not in a git repository; name files or folders instead")
     limit = ["--", *map(os.path.abspath, paths)]
     target = ["--cached"] if revision is None else [_merge_base(root, revision)]
+    for path in map(os.path.abspath, paths):
+        if not os.path.lexists(path) and not git(root, "diff", "--name-only", *target, "--", path):
+            raise ValueError(f"{path}: no such file or folder")
+    deleted: list[Text] = []
     options = (
         "--raw",
         "-z",
@@ -106,18 +110,23 @@ def changed_files(revision: str | None, paths: list[str]) -> Iterator[Entry]:
             if name in theirs:
                 continue
             if status[0] in "DR":
+                deleted += [before] if status == "D" else []
                 yield Entry(f"{root}/{old_name}", "delete", before, str)
             if status != "D":
                 kind = "create" if status[0] in "AR" else "modify"
-                yield Entry(
-                    f"{root}/{name}",
-                    kind,
-                    before,
-                    after if new_mode.startswith(_PLAIN_FILE) else str,
-                )
-    if revision:
-        for name in git_paths(root, "ls-files", "-z", "--others", "--exclude-standard", *limit):
-            yield Entry(f"{root}/{name}", "create", str, partial(read_file, f"{root}/{name}"))
+                is_file = new_mode.startswith(_PLAIN_FILE)
+                yield Entry(f"{root}/{name}", kind, before, after if is_file else str)
+        if revision:
+            yield from _untracked(root, limit, deleted)
+
+
+def _untracked(root: str, limit: list[str], deleted: list[Text]) -> Iterator[Entry]:
+    """Git sees no rename until it is staged, so a new file is compared with the deleted ones."""
+    old_texts = cache(lambda: [text() for text in deleted[:MOST_RENAMES]])
+    for name in git_paths(root, "ls-files", "-z", "--others", "--exclude-standard", *limit):
+        after = partial(read_file, f"{root}/{name}")
+        before = partial(lambda text: renamed_from(text(), old_texts()), after) if deleted else str
+        yield Entry(f"{root}/{name}", "create", before, after)
 
 
 def _blob_text(blobs: Blobs, blob: str) -> str | None:

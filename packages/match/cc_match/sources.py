@@ -11,21 +11,31 @@ from cc_match.stream import governed
 from cc_match.tally import Tally
 from cc_rules.discovery import working_directory
 from cc_rules.lean import read_objects
+from cc_rules.problems import printable
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.shapes import Json
 
 Judged = Iterator[tuple[Judgement, Rulebook]]
 
 
-def given_rules(rules: str | None) -> Rulebook | None:
-    if rules is None:
+def given_rules(places: list[str]) -> Rulebook | None:
+    if not places:
         return None
-    if rules == "-":
+    books = [_rules_at(place) for place in places]
+    rules = [rule for book in books for rule in book.all_rules]
+    problems = [found for book in books for found in book.problems]
+    return Rulebook({"v": 1, "rules": rules, "problems": problems})
+
+
+def _rules_at(place: str) -> Rulebook:
+    if place == "-":
         return _first_rule_set(sys.stdin.buffer, "stdin")
-    if rules.endswith(".json") or rules.startswith(("/dev/fd/", "/proc/self/fd/")):
-        with open(rules, "rb") as file:
-            return _first_rule_set(file, rules)
-    return Rulebook(read_rule_set(origins_of([rules])))
+    if place.endswith(".json") or place.startswith(("/dev/fd/", "/proc/self/fd/")):
+        with open(place, "rb") as file:
+            return _first_rule_set(file, place)
+    if not (origins := origins_of([place])):
+        print(printable(f"cc-match: {place} holds no hookify.NAME.local.md file"), file=sys.stderr)
+    return Rulebook(read_rule_set(origins))
 
 
 def required_rules(given: Rulebook | None, tally: Tally) -> Rulebook:

@@ -29,9 +29,17 @@ class _Index:
         names = git_paths(root, "diff", "--cached", "--name-only", "--diff-filter=d", "-z")
         self.paths = {f"{root}/{name}" for name in names}
         self.written: set[str] = set()
+        self.removed: set[str] = set()
+        self.ignored: list[str] = []  # what earlier steps put in .gitignore
 
     def apply(self, step: Command) -> None:
-        self.written.update(t.path for t in touches(step) if t.verb not in ("read", "delete"))
+        for touch in touches(step):
+            if touch.verb == "delete":
+                self.removed.add(touch.path)
+            elif touch.verb != "read":
+                self.written.add(touch.path)
+            if touch.path == f"{self.root}/.gitignore" and touch.text:
+                self.ignored += touch.text.split()
         if step.program != "git" or git_root(workplace(step)) != self.root:
             return
         arguments = step.arguments
@@ -53,9 +61,12 @@ class _Index:
             return
         folder, forced = workplace(step), step.arguments.has("-f", "--force")
         listing = ["ls-files", "-z", "--modified", *["--others"] * untracked]
-        listing += [] if forced else ["--exclude-standard"]
+        listing += (
+            [] if forced else ["--exclude-standard", *(f"--exclude={x}" for x in self.ignored)]
+        )
         found = {absolute(name, folder) for name in git_paths(folder, *listing, "--", *names)}
-        deleted = {path for path in found if not os.path.lexists(path)}
+        gone = _within(found, step, [*self.removed]) - self.written
+        deleted = gone | {path for path in found if not os.path.lexists(path)}
         # Files that the command itself may have made by then.
         coming = _within(self.written, step, [self.root if n == ":/" else n for n in names])
         coming |= {absolute(n, folder) for n in names if not {"*", ":"} & set(n)} - deleted
@@ -63,7 +74,7 @@ class _Index:
         if coming and untracked and not forced:
             asked = b"".join(os.fsencode(path) + b"\0" for path in coming)
             coming -= set(git_paths(folder, "check-ignore", "-z", "--stdin", stdin=asked))
-        self.paths |= found - deleted | (coming if untracked else set())
+        self.paths = (self.paths | found) - deleted | (coming if untracked else set())
 
 
 def _within(paths: set[str], step: Command, names: list[str]) -> set[str]:

@@ -27,7 +27,11 @@ from cc_rules.settings import settings_problems
 from cc_rules.shapes import RuleSet
 from cc_rules.toggle import toggle
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 Paths = Annotated[
     list[str] | None,

@@ -10,6 +10,7 @@ from cc_rules.shapes import Condition, Rule
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, INPUT_KEYS, OPERATORS
 
 _KEYS = ("field", "operator", "pattern")
+_VALUES = {"change": ("create", "modify", "delete"), "tracked": ("true", "false")}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
@@ -22,11 +23,13 @@ def read_condition(item: Entry, rule: Rule) -> Condition:
         if key not in entries:
             raise RuleError(f"the condition has no {key}", f'add "{key}:"', item.line)
     operator = _operator(entries["operator"], rule) if "operator" in entries else "regex_match"
-    return {
-        "field": _field(entries["field"], rule),
-        "operator": operator,
-        "pattern": read_pattern(entries["pattern"], operator, rule),
-    }
+    field = _field(entries["field"], rule)
+    pattern = read_pattern(entries["pattern"], operator, rule)
+    values = _VALUES.get(field) if rule["event"] != "all" else None
+    if values and operator.endswith("equals") and pattern not in values:
+        cause = f'{field} is never "{pattern}"'
+        raise RuleError(cause, suggest(pattern.lower(), values), entries["pattern"].line)
+    return {"field": field, "operator": operator, "pattern": pattern}
 
 
 def read_pattern(entry: Entry, operator: str, rule: Rule) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from cc_rules.frontmatter import Document, items_of
+from cc_rules.instructions.lexicon import PROGRAMS
 from cc_rules.problems import problem
 from cc_rules.reader import KEYS, read_rule
 from cc_rules.shapes import Condition, Problem, Rule
@@ -60,6 +61,10 @@ def _condition_hints(rule: Rule, condition: Condition, plain: bool) -> Iterator[
         yield 'the "#" and what follows are part of the pattern', "put a comment on its own line"
     if operator == "regex_match" and re.search(r"(?<!\\)\\\\[sdwb.]", pattern):
         yield "a doubled backslash matches a real backslash", "write a single one"
+    if pattern.startswith(("“", "‘")) and pattern.endswith(("”", "’")):
+        yield "curly quotes are part of the pattern", "remove them"
+    if operator == "runs" and set(re.findall(r" \S+\|(\S+) ", pattern)) & PROGRAMS - {"rm"}:
+        yield '"|" joins single words, not whole commands', "write one rule for each command"
     if operator == "ast_match" and not rule["examples"]["hit"]:
         yield "a malformed ast_match pattern would match nothing", "add an example that hits"
     known = field in FIELDS or field in FIELD_ALIASES or field.startswith("tool_input.")

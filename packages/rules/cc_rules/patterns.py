@@ -23,7 +23,8 @@ def prepare(operator: str, pattern: str) -> Any:
 
 def split_globs(pattern: str) -> list[str]:
     """Expand `{a,b}` and split at the commas and line breaks outside braces."""
-    pending = re.split(r"\n|,(?![^{}]*\})", pattern)[::-1]
+    listed = re.split(r"\n|,(?![^{}]*\})", pattern)
+    pending = [glob.strip().strip("\"'") for glob in reversed(listed)]
     globs: list[str] = []
     while pending:
         glob = pending.pop().strip()

@@ -3,6 +3,8 @@
 import os
 import re
 import stat
+import sys
+from functools import cache
 from typing import Literal, NamedTuple
 
 import yaml
@@ -46,13 +48,10 @@ class Reading(NamedTuple):
 def read_text(path: str) -> str:
     """The text of a rule or instruction file, with any byte order mark."""
     try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
-            raise RuleError("not a regular file", "replace it with a file, or remove it")
-        if status.st_size > MOST_BYTES:
+        content = _stdin() if path == "-" else _file(path)
+        if len(content) > MOST_BYTES:
             raise RuleError(f"larger than {MOST_BYTES:,} bytes", "shorten it")
-        with open(path, "rb") as file:
-            text = file.read().decode()
+        text = content.decode()
     except OSError as error:
         fix = "mend or remove the link" if os.path.islink(path) else "check the path and its mode"
         raise RuleError(f"cannot be read ({error.strerror})", fix) from None
@@ -62,6 +61,18 @@ def read_text(path: str) -> str:
     if "\0" in text:
         raise RuleError("holds NUL bytes, as UTF-16 does", "save the file as UTF-8")
     return text
+
+
+def _file(path: str) -> bytes:
+    if not stat.S_ISREG(os.stat(path).st_mode):
+        raise RuleError("not a regular file", "replace it with a file, or remove it")
+    with open(path, "rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+@cache
+def _stdin() -> bytes:
+    return sys.stdin.buffer.read(MOST_BYTES + 1)
 
 
 def read_rule(path: str, source: str, root: str | None = None) -> Reading:

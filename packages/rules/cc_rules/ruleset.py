@@ -53,11 +53,11 @@ def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Pr
 def origins_of(paths: Iterable[str]) -> list[Origin]:
     """What the files and folders on a command line stand for. A file may have any name."""
     origins: list[Origin] = []
-    for path in map(os.path.abspath, paths):
+    for path in (path if path == "-" else os.path.abspath(path) for path in paths):
         if os.path.isdir(path):
             files = candidates(path) or candidates(f"{path}/.claude")
             origins += [(file, _source_of(file), None) for file in files]
-        elif os.path.lexists(path):
+        elif path == "-" or os.path.lexists(path):
             origins.append((path, "given", None))
         else:
             raise ValueError(f"{path}: no such file or folder; name a rule file or its folder")

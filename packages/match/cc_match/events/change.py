@@ -17,6 +17,7 @@ class Change:
     """Subclasses say as much as they know. None always means unknown, never empty."""
 
     deletes = False
+    source = ""  # the file that it is a copy of
 
     def __init__(self, path: str, call: Call) -> None:
         self.path = path

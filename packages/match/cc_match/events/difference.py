@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Text = Callable[[], str | None]  # read only if a rule looks
 
+MOST_RENAMES = 200  # deleted files that a new one is compared with
 _MOST_ALIGNED = 20_000  # lines; aligning more takes too long
 
 
@@ -82,3 +83,11 @@ def changed_spans(before: list[str], after: list[str]) -> list[tuple[range, rang
         ).get_opcodes()
         if tag != "equal"
     ]
+
+
+def renamed_from(text: str | None, deleted: list[str | None]) -> str:
+    """The deleted text that has most of this file's lines, if any has half."""
+    lines = set((text or "").split("\n"))
+    scored = ((len(lines.intersection(old.split("\n"))), old) for old in deleted if old)
+    shared, best = max(scored, default=(0, ""))
+    return best if 2 * shared > len(lines) else ""

@@ -24,6 +24,7 @@ class ShellChange(Change):
         super().__init__(touch.path, call)
         self.touch = touch
         self.deletes = touch.verb == "delete"
+        self.source = touch.source
 
     @cached
     def after(self) -> str | None:

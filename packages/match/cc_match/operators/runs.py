@@ -5,6 +5,7 @@ cc_rules.patterns has split the pattern into words, and each word into its alter
 
 from __future__ import annotations
 
+from cc_match.checks import Check
 from cc_match.forms import CommandForm, Finding
 from cc_match.shell.programs import COMMAND_GROUPS, NO_SUBCOMMANDS, VALUE_OPTIONS, WORD_OPTIONS
 from cc_match.shell.screen import Screen
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from cc_match.checks import Check
     from cc_match.events.event import Event
     from cc_match.forms import Form
     from cc_match.shell.command import Command
@@ -28,9 +28,23 @@ def runs(form: Form, check: Check, event: Event) -> Iterator[Finding]:
         commands = event.call.parse(form.text).commands
     else:
         return
-    for command in commands:
-        if is_instance(command, check.prepared):
-            yield Finding(" ".join(command.words))
+    found = [command for command in commands if is_instance(command, check.prepared)]
+    if found and check.negated and _excuses_only_some(found, commands, check):
+        return
+    yield from (Finding(" ".join(command.words)) for command in found)
+
+
+def _excuses_only_some(found: list[Command], commands: list[Command], check: Check) -> bool:
+    """An exception covers only its own command: `git clean -n && git clean -f` still cleans."""
+    patterns: dict[str, list[list[Choices]]] = {"runs": [], "not_runs": []}
+    for condition in check.rule["conditions"]:
+        if condition["field"] == check.field == "command" and condition["operator"] in patterns:
+            patterns[condition["operator"]].append(Check(condition, check.rule).prepared)
+    banned = [c for c in commands if any(is_instance(c, each) for each in patterns["runs"])]
+    is_exception = all(command in banned for command in found)
+    return is_exception and not all(
+        any(is_instance(command, each) for each in patterns["not_runs"]) for command in banned
+    )
 
 
 def is_instance(command: Command, pattern: list[Choices]) -> bool:

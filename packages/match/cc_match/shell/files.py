@@ -79,7 +79,8 @@ def copies(command: Command) -> Iterator[Touch]:
     arguments, cwd = command.arguments, command.cwd
     folder = arguments.values("-t", "--target-directory")
     words = [*arguments.operands, *folder[:1]]
-    if len(words) < 2 or (command.program == "install" and arguments.has("-d")):
+    copies_nothing = {"install": "-d", "rsync": "-n"}.get(command.program, "")
+    if len(words) < 2 or arguments.has(copies_nothing):
         return
     sources = [(word, path) for word in words[:-1] for path in _paths(word, cwd) or [""]]
     for target in _paths(words[-1], cwd)[-1:] if ":" not in words[-1] else []:

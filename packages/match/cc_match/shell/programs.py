@@ -26,7 +26,7 @@ RUNNERS = frozenset(
         *("hatch run", "rye run", "pixi run", "conda run", "mamba run", "micromamba run"),
         *("npx", "pnpx", "bunx", "bun x", "npm exec", "npm x", "pnpm exec", "pnpm dlx"),
         *("yarn exec", "yarn dlx", "corepack", "bundle exec", "cross-env", "dotenv", "xvfb-run"),
-        *("coverage run", "mise exec", "op run", "doppler run"),
+        *("coverage run", "mise exec", "aws-vault exec", "op run", "doppler run"),
     )
 )
 

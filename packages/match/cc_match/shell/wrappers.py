@@ -50,7 +50,7 @@ def run_by_runner(command: Command) -> list[Inner]:
             if name in ("-c", "--call") and count is not None:
                 return [value]
     words = _skip_assignments(_from_operand(command, count)) if count is not None else []
-    if command.program == "mise" and "--" in command.words:
+    if command.program in ("mise", "aws-vault") and "--" in command.words:
         words = command.words[command.words.index("--") + 1 :]
     if words and "@" in words[0][1:]:
         words[0] = words[0].rpartition("@")[0]  # prisma@latest

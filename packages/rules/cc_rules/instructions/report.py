@@ -25,9 +25,6 @@ def compile_report(paths: list[str], write: bool) -> Iterator[str]:
 
 
 def _text(path: str) -> str:
-    if path == "-":
-        with open(0, encoding="utf-8", closefd=False) as stdin:
-            return stdin.read()
     if os.path.isdir(path):
         raise ValueError(f"{path} is a folder; name a file in it, such as CLAUDE.md")
     try:

@@ -54,7 +54,7 @@ def _pipe(slots: Slots, line: Line) -> list[Draft]:
     stages = [stage.split() for stage in " | ".join(things_in(slots["stages"])).split("|")]
     if len(stages) != 2 or stages[1] not in (["sh"], ["bash"]) or not stages[0]:
         return []
-    regex = rf"^{re.escape(stages[0][0])}\b.* \| (sudo )?(ba|z)?sh( -s\b.*| -)?$"
+    regex = rf"^{re.escape(stages[0][0])}\b.* \| (sudo )?(\S*/)?(ba|z)?sh( -[^c].*| -| \d?>.*)?$"
     hit, miss = ({"command": f"{stages[0][0]} x | {end}"} for end in ("sh", "shasum"))
     conditions = [("command", "regex_match", regex)]
     return [Draft("bash", conditions, [hit], [miss], ("ignore_mentions: true",))]
