@@ -43,15 +43,17 @@ def _reply(record: Json, notice: str) -> Json:
 def _records() -> Iterator[Json]:
     """Read JSON Lines, or pretty-printed values."""
     lines = enumerate(sys.stdin.buffer, 1)
-    for number, first in lines:
-        text = bytearray(first.removeprefix(b"\xef\xbb\xbf"))
+    for number, text in lines:
+        text = text.removeprefix(b"\xef\xbb\xbf")
         if text.isspace():
             continue
         if text.strip() == b"{":
+            parts = [text]
             for _, line in lines:
-                text += line
+                parts.append(line)
                 if line.startswith(b"}"):
                     break
+            text = b"".join(parts)
         record = load_object(text)
         if not record or not isinstance(record.get("payload"), dict):
             raise ValueError(f"input line {number}: not a verdict; pipe in cc-match's JSON")

@@ -25,7 +25,7 @@ def dumps(value: object) -> bytes:
     return "".join(_encode(value, 0)).encode()
 
 
-def load_object(line: bytes | bytearray) -> Json | None:
+def load_object(line: bytes) -> Json | None:
     """None unless the line is one whole JSON object."""
     try:
         text = line.decode().strip()

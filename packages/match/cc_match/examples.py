@@ -6,6 +6,7 @@ from cc_match.events.call import Call
 from cc_match.events.difference import Difference
 from cc_match.judgement import Judgement
 from cc_match.rulebook import Rulebook
+from cc_match.sources import command_payload, prompt_payload
 from cc_rules.discovery import working_directory
 from cc_rules.problems import printable, short_path
 from cc_rules.shapes import Json, Rule
@@ -43,7 +44,7 @@ def as_text(reports: list[Json]) -> Iterator[str]:
 
 def _outcome(rule: Rule, example: Json, ask_model: bool) -> str:
     """An example is judged in a new session, and its file as a new one."""
-    payload = {"cwd": rule["root"] or working_directory(), **_payload(rule, example)}
+    payload = _payload(rule, example) | {"cwd": rule["root"] or working_directory()}
     call = Call(payload, ask_model=ask_model)
     call.given = {key: value for key, value in example.items() if key not in EXAMPLE_KEYS}
     if call.kind == "file":
@@ -62,9 +63,9 @@ def _outcome(rule: Rule, example: Json, ask_model: bool) -> str:
 
 def _payload(rule: Rule, example: Json) -> Json:
     if "command" in example:
-        return {"tool_name": "Bash", "tool_input": {"command": example["command"]}}
+        return command_payload(example["command"])
     if "prompt" in example:
-        return {"prompt": example["prompt"]}
+        return prompt_payload(example["prompt"])
     if "tool" in example:
         return {"tool_name": example["tool"], "tool_input": {"content": ""}}
     if rule["event"] == "stop":

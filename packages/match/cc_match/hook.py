@@ -50,9 +50,7 @@ def answer(payload: Json, rulebook: Rulebook) -> Verdict:
 
         bound_stop(judgement, rulebook)
     if call.kind == "result" and any(ready.needs_session for ready in rulebook.rules):
-        from cc_match.session import Session
-
-        Session.load(payload)  # fold the log now, while nobody waits
+        _ = call.session  # fold the log now, while nobody waits
     judgement.problems += _news(call, rulebook)
     verdict = judgement.verdict()
     if call.kind == "result":

@@ -45,10 +45,10 @@ _PLACES = {
 
 
 def protected(event: Event) -> Forms:
-    if event.change and _is_backup(event):
-        return None
     if event.change:
-        paths = {event.path: 0, _real(event.path) if event.call.live else event.path: 0}
+        if _is_backup(event, event.change.source):
+            return None
+        paths = dict.fromkeys((event.path, _real(event.path) if event.call.live else event.path))
         found = (_by_name(path, event) or _by_place(path, event) for path in paths)
         return [Form(what) for what in found if what] or None
     text = event.call.screen.bare.text
@@ -57,9 +57,9 @@ def protected(event: Event) -> Forms:
     return [Form(" ".join(c.words)) for c in event.call.script.commands if _loosens(c)] or None
 
 
-def _is_backup(event: Event) -> bool:
+def _is_backup(event: Event, source: str) -> bool:
     """Whether the project's `.claude` is only being copied to a new place outside it."""
-    source, root = event.change.source if event.change else "", event.call.root
+    root = event.call.root
     is_new_elsewhere = not is_inside(event.path, root) and not is_inside(event.path, _PERSONAL)
     is_same_file = is_inside(source, root) and event.path.endswith(source.removeprefix(root))
     return is_new_elsewhere and is_same_file and not os.path.lexists(event.path)

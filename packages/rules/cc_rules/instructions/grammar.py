@@ -28,6 +28,7 @@ _PHRASES = {
     "scope": r"(?:,? (?:in|inside|within|under|to|anywhere|outside|except|other than)\b.*)?",
     "run": r"(?:run|use|execute|call|invoke|do|issue|perform)",
     "repository": rf"(?:{thing('git')}|the repo(?:sitory)?|(?:version|source) control)",
+    "committing": r"(?:make |create )?<the>commit(?:s| code| <the>changes| anything)?",
     "by_hand": r"(?:directly|manually|by hand|yourself)",
 }
 

@@ -91,3 +91,4 @@ FILE_ENDINGS = frozenset(
 FOLDERS = "src lib app apps packages tests test docs dist build vendor node_modules migrations"
 TEST_FILES = "tests/, test/, __tests__/, spec/, test_*.py, *_test.*, *.test.*, *.spec.*, *_spec.rb"
 LOCK_FILES = "`*.lock`, `package-lock.json`, `pnpm-lock.yaml`, `go.sum`"
+EMOJI = r"[\U0001F300-\U0001FAFF\u2705\u2728\u274C]"

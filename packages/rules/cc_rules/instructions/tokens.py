@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cc_rules.instructions.grammar import Refusal
-from cc_rules.instructions.lexicon import CODE_ENDINGS, LANGUAGES
+from cc_rules.instructions.lexicon import CODE_ENDINGS, EMOJI, LANGUAGES
 from cc_rules.instructions.things import is_path
 
 
@@ -42,7 +42,7 @@ _KNOWN = {
 WORDED = {
     r"em[- ]?dash(?:es)?": Token("—", "a — b", "", False),
     r"en[- ]?dash(?:es)?": Token("–", "a – b", "", False),
-    r"emojis?": Token(r"[\U0001F300-\U0001FAFF\u2705\u2728\u274C]", "\U0001f680", "", False),
+    r"emojis?": Token(EMOJI, "\U0001f680", "", False),
     r"default exports?": Token(r"\bexport\s+default\b", "export default x", _JS),
     r"(?:wildcard|star) imports?": _KNOWN["import *"]._replace(endings=_PYTHON),
     r"bare excepts?(?: clauses| blocks)?": Token(r"\bexcept\s*:", "except:", _PYTHON),

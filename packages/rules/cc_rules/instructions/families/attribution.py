@@ -4,6 +4,7 @@ import re
 
 from cc_rules.instructions.clauses import shown, thing, things_in
 from cc_rules.instructions.grammar import AND, Draft, Line, Slots, Template
+from cc_rules.instructions.lexicon import EMOJI
 
 _CREDIT = "Co-Authored-By: Claude <noreply@anthropic.com>"
 _AI = r"(?:claude(?: code)?|ai|anthropic|yourself)"
@@ -20,7 +21,7 @@ _BANS = {
         r"(?<![\w./-])claude(?![\w/-]|\.md)",
         _CREDIT,
     ),
-    r"emojis?": (r"[\U0001F300-\U0001FAFF\u2705\u2728\u274C]", "Ship it \U0001f680"),
+    r"emojis?": (EMOJI, "Ship it \U0001f680"),
     r"em[- ]?dash(?:es)?": ("—", "Fix it — at last"),
 }
 _WHAT = rf"<the>(?:<quoted>|{'|'.join(_BANS)})(?: (?:lines?|trailers?|footers?|tags?|text))?"

@@ -9,14 +9,14 @@ from cc_rules.instructions.things import is_command, is_flag, plain_command, run
 
 # Acts that a line may name in words, with their commands.
 _ACTS = {
-    r"(?:use |do )?<the>force-push(?:es)?": ["git push --force"],
-    r"(?:make |create )?<the>commit(?:s| code| <the>changes| anything)?": ["git commit"],
-    r"push(?: code| <the>changes| commits| anything)?(?: to <the>(?:remote|origin))?": ["git push"],
-    r"amend(?: <the>commits?)?": ["git commit --amend"],
-    r"rebase": ["git rebase"],
-    r"(?:open|create) <the>(?:prs?|pull requests?)": ["gh pr create"],
-    r"merge <the>(?:prs?|pull requests?)": ["gh pr merge"],
-    r"(?:skip|bypass) <the>(?:<thing> |pre-commit |commit )?hooks": ["git --no-verify"],
+    r"(?:use |do )?<the>force-push(?:es)?": "git push --force",
+    "<committing>": "git commit",
+    r"push(?: code| <the>changes| commits| anything)?(?: to <the>(?:remote|origin))?": "git push",
+    r"amend(?: <the>commits?)?": "git commit --amend",
+    r"rebase": "git rebase",
+    r"(?:open|create) <the>(?:prs?|pull requests?)": "gh pr create",
+    r"merge <the>(?:prs?|pull requests?)": "gh pr merge",
+    r"(?:skip|bypass) <the>(?:<thing> |pre-commit |commit )?hooks": "git --no-verify",
 }
 _ADDS_PACKAGE = (
     r"^((npm|pnpm|bun) (install|i|add)|(yarn|uv|poetry|cargo) add|pip3? install|go get)"
@@ -87,10 +87,10 @@ def _could_run(other: str, command: str) -> bool:
     return is_runner or (program in names and {*arguments} <= {*words})
 
 
-def _act(words: str, commands: list[str]) -> Template:
+def _act(words: str, command: str) -> Template:
     return Template(
         rf"never {words}(?: (?:automatically|yourself|on your own))?",
-        lambda slots, line: [ban_command(command, line) for command in commands],
+        lambda slots, line: [ban_command(command, line)],
     )
 
 
@@ -119,5 +119,5 @@ TEMPLATES = [
         r"(?:dependenc(?:y|ies)|packages?)",
         _packages,
     ),
-    *(_act(words, commands) for words, commands in _ACTS.items()),
+    *(_act(words, command) for words, command in _ACTS.items()),
 ]

@@ -14,7 +14,7 @@ _FINISH = (
 )
 # The moments that a line may name, with their commands.
 _MOMENTS = {
-    r"(?:make |create )?<the>commit(?:s| code| <the>changes| anything)?": "git commit",
+    "<committing>": "git commit",
     r"<the>push(?:es| code| <the>changes)?": "git push",
     r"(?:open|create|submit(?:ting)?|raising) <the>(?:prs?|pull requests?)": "gh pr create",
 }
