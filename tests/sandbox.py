@@ -132,12 +132,11 @@ class Session:
         subject = fields.get("tool_name") or fields.get("command_name") or ""
         (group,) = [g for g in HOOKS[event] if re.search(g.get("matcher", ""), subject)]
         (hook,) = group["hooks"]
-        arguments = [a.replace("${CLAUDE_PLUGIN_ROOT}", str(self.plugin)) for a in hook["args"]]
         stdin = json.dumps(self.payload(event, **fields)) if raw is None else raw
         self.project.path(self.cwd).mkdir(parents=True, exist_ok=True)
-        done = self.project.run(
-            *self.wrapper, hook["command"], *arguments, stdin=stdin, cwd=self.cwd, env=self.env
-        )
+        command = [*self.wrapper, "/bin/sh", "-c", hook["command"]]
+        env = self.env | {"CLAUDE_PLUGIN_ROOT": str(self.plugin)}
+        done = self.project.run(*command, stdin=stdin, cwd=self.cwd, env=env)
         assert (done.returncode, done.stderr) == (0, "")
         return Outcome.of(json.loads(done.stdout or "{}"))
 

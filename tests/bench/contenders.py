@@ -48,8 +48,8 @@ class Contender:
 
     def _run(self, hook, stdin):
         env = self.project.env
-        words = [hook["command"], *hook["args"]] if "args" in hook else hook["command"].split()
-        words = [re.sub(r"\$\{(\w+)\}", lambda name: env[name[1]], word) for word in words]
+        words = [hook["command"], *hook["args"]] if "args" in hook else None
+        words = words or ["/bin/sh", "-c", hook["command"]]
         done = subprocess.run(
             words, input=stdin, cwd=self.project.root, env=env, capture_output=True
         )
