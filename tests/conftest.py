@@ -11,7 +11,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path.resolve())
+    project = Project(tmp_path.resolve())
+    yield project
+    for session in project.sessions:
+        session.env["PATH"] = "/usr/bin:/bin"
+        session.end()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A throw-away home and git project, and a session that calls the plugin as Claude Code does."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -34,6 +35,7 @@ class Project:
         self.home.mkdir()
         self.root.mkdir()
         self.env = {"HOME": str(self.home), "PATH": f"{BIN}:/usr/bin:/bin"}
+        self.sessions = []
         self.git("init", "-b", "main")
 
     def path(self, name):
@@ -121,8 +123,10 @@ class Session:
             "CLAUDE_PLUGIN_DATA": str(project.home / "plugin data"),
             "CLAUDE_PROJECT_DIR": str(project.root),
             "CLAUDE_CODE_SESSION_ID": self.id,
+            "CLAUDE_PID": str(os.getpid()),
             "CC_ENFORCER_BIN": str(BIN),
         }
+        project.sessions.append(self)
 
     def payload(self, event, **fields):
         common = {"session_id": self.id, "transcript_path": str(self.transcript)}
@@ -131,14 +135,23 @@ class Session:
     def fire(self, event, raw=None, **fields):
         subject = fields.get("tool_name") or fields.get("command_name") or ""
         (group,) = [g for g in HOOKS[event] if re.search(g.get("matcher", ""), subject)]
-        (hook,) = group["hooks"]
         stdin = json.dumps(self.payload(event, **fields)) if raw is None else raw
-        self.project.path(self.cwd).mkdir(parents=True, exist_ok=True)
-        command = [*self.wrapper, "/bin/sh", "-c", hook["command"]]
         env = self.env | {"CLAUDE_PLUGIN_ROOT": str(self.plugin)}
-        done = self.project.run(*command, stdin=stdin, cwd=self.cwd, env=env)
-        assert (done.returncode, done.stderr) == (0, "")
-        return Outcome.of(json.loads(done.stdout or "{}"))
+        if self.wrapper:  # which must hold for the tools too
+            env["CC_ENFORCER_KEEP"] = "0"
+        said = ""
+        for hook in group["hooks"]:
+            self.project.path(self.cwd).mkdir(parents=True, exist_ok=True)
+            command = [*self.wrapper, "/bin/sh", "-c", hook["command"]]
+            done = self.project.run(*command, stdin=stdin, cwd=self.cwd, env=env)
+            assert (done.returncode, done.stderr) == (0, "")
+            said = done.stdout or said
+        self.reply = json.loads(said or "{}")
+        return Outcome.of(self.reply)
+
+    def end(self):
+        self.cwd, self.wrapper = ".", []
+        self.fire("SessionEnd")
 
     def call(self, tool, tool_input, effect=None, ending="PostToolUse"):
         """`effect` holds the files that the call writes. With no `ending` the user declined it."""

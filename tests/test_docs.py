@@ -5,6 +5,10 @@ import re
 import pytest
 import typer
 
+import cc_cleanup
+import cc_log
+import cc_match
+import cc_rules
 from cc_cleanup.cli import app as cleanup
 from cc_log.cli import app as log
 from cc_match.cli import app as match
@@ -31,6 +35,19 @@ def test_pipelines_run(project, session, script):
     session.bash("ls")
     done = project.run("bash", "-e", "-o", "pipefail", "-c", script)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("program", blocks("python"))
+def test_python_examples_run(project, session, program):
+    project.rule("push", event="bash", pattern="git push")
+    session.bash("git push")
+    assert "push" in project.run("python", "-c", program).stdout
+
+
+@pytest.mark.parametrize("package", [cc_cleanup, cc_log, cc_match, cc_rules])
+def test_all_that_is_public_is_documented(package):
+    page = (DOCS / "python.md").read_text()
+    assert [n for n in package.__all__ if f"`{n}" not in page or not hasattr(package, n)] == []
 
 
 @pytest.mark.parametrize("text", blocks("markdown"))

@@ -19,17 +19,7 @@ find_python() {
 if [[ ${CC_ENFORCER_BIN:-} ]]; then
   bin=$CC_ENFORCER_BIN
   repair="check the tools in $bin, or unset CC_ENFORCER_BIN"
-  # The script that an older pip writes imports `re`, which doubles a tool's start-up time.
-  pip_script=$'^#!(/[^ \n]+)\n[^\n]*\nimport re\nimport sys\n(from [a-z_.]+ import main)\nif __name__'
-  run_tool() {
-    local script command=("$bin/$1")
-    { IFS= read -r -d '' script <"$bin/$1"; } 2>/dev/null
-    if [[ $script =~ $pip_script ]]; then # the same without it, and without the project on the path
-      script="import sys; del sys.path[0], sys.argv[0]; ${BASH_REMATCH[2]}; main()"
-      command=("${BASH_REMATCH[1]}" -c "$script" "$1")
-    fi
-    PYTHONUTF8=1 $launch "${command[@]}" "${@:2}"
-  }
+  run_tool() { PYTHONUTF8=1 $launch "$bin/$1" "${@:2}"; }
   tools_ready() { :; }
   rebuild_next_time() { :; }
 else

@@ -4,12 +4,12 @@
 """
 
 import argparse
-import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -25,7 +25,7 @@ COMMIT = bash("git commit -m 'Add totals'")
 
 
 def race(rounds, *jobs):
-    """The median milliseconds, waited and in the background, of jobs that take turns."""
+    """The median milliseconds, before the call and in all, of jobs that take turns."""
     times = [[job() for job in jobs] for _ in range(rounds + 2)][2:]
     return [
         [1000 * median(part) for part in zip(*each, strict=True)]
@@ -50,42 +50,43 @@ def with_rules(contender, count=20):
 
 
 def calls(field, rounds):
-    ours, hookify, many = with_rules(field.ours()), with_rules(field.hookify()), field.ours()
-    packs, rulewarden = with_rules(field.ours()), field.rulewarden()
-    by_pip = with_rules(field.ours(CC_ENFORCER_BIN=str(field.bin)))
-    with_rules(many, 200)
+    ours, hookify, rulewarden = (
+        with_rules(field.ours()),
+        with_rules(field.hookify()),
+        field.rulewarden(),
+    )
+    packs, many = with_rules(field.ours()), with_rules(field.ours(), 200)
+    cold = with_rules(field.ours(CC_ENFORCER_KEEP="0"))
     packs.project.run("cc-rules", "add", *PACKS)
     for name, call in CALLS.items():
-        contenders = (ours, hookify, rulewarden, by_pip, packs, many)
-        times = race(rounds, *(timing(each, call) for each in contenders))
-        us, them, warden, pip, all_packs, two_hundred = (waited for waited, _ in times)
-        row(f"{name}, 20 rules", us, "Hookify", them, 0.6)
-        row(f"{name}, 20 rules", us, "rulewarden", warden)
-        row(f"{name}, 20 rules, with `CC_ENFORCER_BIN`", pip, "Hookify", them)
-        row(f"{name}, 20 rules, background work included", sum(times[0]), "Hookify", them)
-        row(f"{name}, 20 rules and every pack", all_packs, "Hookify", them, 1.0)
-        row(f"{name}, 200 rules", two_hundred, "20 rules", us, 1.5)
+        contenders = (ours, hookify, packs, many, cold)
+        us, them, all_packs, two_hundred, alone = race(
+            rounds, *(timing(c, call) for c in contenders)
+        )
+        row(f"{name}, 20 rules", us[1], "Hookify", them[1], 0.2)
+        row(f"{name}, 20 rules and every pack", all_packs[1], "Hookify", them[1], 0.25)
+        row(f"{name}, 200 rules", two_hundred[1], "Hookify with 20", them[1], 0.3)
+        row(f"{name}, 20 rules, cold, before the call", alone[0], "Hookify", them[1], 1.2)
+    us, warden = race(5, timing(ours, COMMAND), timing(rulewarden, COMMAND))
+    row("shell command, 20 rules", us[1], "rulewarden", warden[1])
     large = write("src/orders.py", workloads.source_text(10_000_000))
-    (us, _), (them, _) = race(max(rounds // 10, 3), timing(ours, large), timing(hookify, large))
-    row("10 MB Write, 20 rules", us, "Hookify", them, 1.0)
+    us, them = race(max(rounds // 10, 3), timing(ours, large), timing(hookify, large))
+    row("10 MB Write, 20 rules", us[1], "Hookify", them[1], 1.0)
 
 
-def long_session(field, rounds):
+def long_session(field, rounds, count):
+    """Returns the pipeline's megabytes, early and late."""
     early, late = with_rules(field.ours()), with_rules(field.ours())
-    events = ("PreToolUse", "PostToolUse")
-    payloads = (late.payload(e, call) for call in workloads.calls(104_000) for e in events)
-    stdin = "".join(json.dumps(payload) + "\n" for payload in payloads)
-    late.project.run("sh", "-c", "cc-match --hook --rules .claude | cc-log append", stdin=stdin)
-    size = late.project.logs()[0].stat().st_size
+    sizes = []
     for contender in (early, late):
         workloads.add_history_rules(contender.project)
-
-    def first_call():
-        early.new_session()
-        return early.time(COMMIT, objects=True)
-
-    (first, _), (last, _) = race(rounds, first_call, lambda: late.time(COMMIT, objects=True))
-    row(f"`git commit` on history rules, {size / 1e6:.0f} MB log", last, "first call", first, 1.5)
+        contender.project.run("cc-rules", "add", "git-safety", "secrets", "python")
+    for number, call in enumerate(workloads.calls(count), 1):
+        late.time(call)
+        sizes += [late.megabytes()] if number in (100, count) else []
+    first, last = race(rounds, *(partial(c.time, COMMIT, objects=True) for c in (early, late)))
+    row(f"`git commit` on history rules after {count:,} calls", last[1], "no history", first[1])
+    return sizes
 
 
 def streams(field):
@@ -119,14 +120,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("hookify", type=Path, help="plugins/hookify of anthropics/claude-code")
     parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--calls", type=int, default=10_000, help="in the long session")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as base:
         field = Field(Path(base).resolve(), options.hookify.resolve())
         print("| Work | cc-enforcer | Against | Ratio | Limit |\n|---|---|---|---|---|")
         calls(field, options.rounds)
-        long_session(field, options.rounds)
+        early, late = long_session(field, options.rounds, options.calls)
         print("\n| Work, with 20 rules | Time | Peak memory |\n|---|---|---|")
+        print(f"| kept, after 100 and {options.calls:,} calls | | {early:.1f}, {late:.1f} MB |")
         streams(field)
 
 

@@ -1,6 +1,7 @@
 """Install each tool afresh, and call its hooks as Claude Code would."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -19,6 +20,7 @@ class Contender:
         self.project = Project(Path(tempfile.mkdtemp(dir=base)))
         self.hooks = hooks
         self.project.env |= {"CLAUDE_PROJECT_DIR": str(self.project.root), **env}
+        self.project.env["CLAUDE_PID"] = str(os.getpid())
         self.new_session()
 
     def new_session(self):
@@ -29,7 +31,7 @@ class Contender:
         return common | {"hook_event_name": event} | call
 
     def time(self, call, objects=False):
-        """Seconds that the call waits, before and after it runs, and those spent in the background.
+        """Seconds spent in the hooks before the call, and in all hooks, background ones too.
 
         A tool that answers wrongly would be timed doing nothing, so the answer is checked.
         """
@@ -41,14 +43,21 @@ class Contender:
                     for hook in group["hooks"]:
                         start = time.perf_counter()
                         said += self._run(hook, stdin)
-                        seconds[hook.get("async", False)] += time.perf_counter() - start
+                        seconds[event == "PostToolUse"] += time.perf_counter() - start
         if (b"deny" in said) != objects or b"rror" in said:
             sys.exit(f"unexpected answer to {str(call)[:100]}: {said[:500]}")
-        return seconds
+        return seconds[0], sum(seconds)
+
+    def megabytes(self):
+        """Resident memory of the kept pipeline and its keeper. Shared pages count in each."""
+        (file,) = self.project.home.glob(".cc-enforcer/pipes/*/pid")
+        sizes = subprocess.check_output(["ps", "-o", "rss=", "-g", file.read_text().strip()])
+        return sum(map(int, sizes.split())) * 1024 / 1e6
 
     def _run(self, hook, stdin):
         env = self.project.env
-        words = [hook["command"], *hook["args"]] if "args" in hook else None
+        words = [hook["command"], *hook["args"]] if "args" in hook else []
+        words = [re.sub(r"\$\{(\w+)\}", lambda name: env[name[1]], word) for word in words]
         words = words or ["/bin/sh", "-c", hook["command"]]
         done = subprocess.run(
             words, input=stdin, cwd=self.project.root, env=env, capture_output=True

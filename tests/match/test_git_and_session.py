@@ -137,6 +137,7 @@ def test_used_edited_and_read_at_the_end_of_a_turn(project, session):
 def test_history_survives_being_saved_and_a_replaced_log(project, session, commit):
     session.bash("pytest")
     session.bash("echo " + "a" * 50_000)
+    assert session.bash("git commit").decision == "pass"
     assert list(project.home.glob(".cc-enforcer/cache/sessions/*/*/session"))
     assert commit().decision == "pass"
     project.logs()[0].unlink()

@@ -1,9 +1,9 @@
 import json
+import time
 
 import pytest
 
-from cc_match.events.call import Call
-from cc_match.operators.llm_evaluate import llm_evaluate
+from cc_match.model.questions import llm_evaluate
 from tests.sandbox import bash, when
 
 
@@ -35,9 +35,8 @@ def test_long_text_is_refused_and_never_cut(project, session):
 
 def test_a_silent_model_is_a_failure(fake_claude):
     fake_claude("sleep 600")
-    call = Call(bash("ls"))
-    call.deadline -= call.seconds_left() - 0.2
-    assert llm_evaluate([("Bad?", "ls")], call) == [{"failure": "the model gave no answer in time"}]
+    answers = llm_evaluate([{"question": "Bad?", "text": "ls"}], time.monotonic() + 0.2)
+    assert answers == [{"failure": "the model gave no answer in time"}]
 
 
 def test_questions_run_side_by_side(project, fake_claude):

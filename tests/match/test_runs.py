@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cc_match.operators.runs import is_instance
+from cc_match.operators.commands import is_instance
 from cc_match.shell.script import parse
 from cc_rules.patterns import prepare
 
@@ -171,3 +171,20 @@ def test_quoted_as_data_it_is_a_miss(text, frame):
 @given(st.text(alphabet="ab -=$(){}[]<>|&;'\"`\\\n#!*", max_size=40))
 def test_any_text_can_be_read_and_hides_no_earlier_command(text):
     assert runs(PUSH, f"git push -f\n{text}")
+
+
+plain_words = st.sampled_from(
+    ["cd", "sudo", "git", "-C", "a/b", "A=1", "HEAD~1", "--x=y", "export", "set", "-e", "exit", "~"]
+)
+
+
+@given(
+    st.lists(st.lists(plain_words, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=4)
+)
+def test_plain_words_read_the_same_without_the_parser(parts):
+    def seen(script):
+        steps = [(c.words, c.cwd, [a.words for a in c.after]) for c in script.commands]
+        return steps, [command.words for command in script.proven]
+
+    text = " && ".join(parts)
+    assert seen(parse(text, "/p")) == seen(parse(f"{text} # so that it is parsed", "/p"))

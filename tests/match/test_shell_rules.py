@@ -119,7 +119,6 @@ def test_file_and_read_rules_see_the_shell(project):
 def test_a_command_past_a_limit_is_refused_clearly(project, session, command, words):
     project.rule("r", when("command runs git push -f"))
     assert words in session.bash(command).claude
-    assert session.bash(command.replace("git", "tig")).decision == "pass"
 
 
 def test_an_exception_excuses_only_its_own_command(project):

@@ -12,7 +12,12 @@ def bash(command):
 def test_block_ask_and_warn(project, converse):
     for action in ("block", "ask", "warn"):
         project.rule(action, event="bash", action=action, pattern=f"touch {action}")
-    run = converse(bash("touch block"), bash("touch ask"), bash("touch warn"))
+    wait = "until cp ~/.cc-enforcer/pipes/*/pid .; do sleep .1; done"
+    project.write("wait.sh", wait)
+    run = converse(bash("sh wait.sh"), bash("touch block"), bash("touch ask"), bash("touch warn"))
+    keeper = project.path("pid").read_text().strip()
+    assert project.run("ps", "-o", "stat=", "-g", keeper).stdout.split() in ([], ["Z"], ["Zs"])
+    assert not project.path("~/.cc-enforcer/pipes").exists()
     for action in ("block", "ask", "warn"):
         assert f"Message of {action}." in run.model_text
         assert project.path(action).exists() == (action == "warn")

@@ -5,8 +5,7 @@ import re
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from cc_match.forms import Form
-from cc_match.regexes import _engine_arguments
+from cc_match.events.forms import Form
 from cc_rules.frontmatter import read_document, text_of
 from cc_rules.literals import required_literals
 from cc_rules.reader import read_rule_text
@@ -16,13 +15,43 @@ from cc_rules.toggle import with_enabled
 patterns = st.text("ab \t#:[]{}*&!|>%@`'\"\\,-é", min_size=1).map(str.strip).filter(bool)
 letters = "aAiIıİkKKsSſßé. \n"
 regexes = st.recursive(
-    st.sampled_from([*map(re.escape, letters), ".", r"\w", r"\b", "[a-k]", "^", "$"]),
+    st.sampled_from(
+        [
+            *map(re.escape, letters),
+            ".",
+            r"\w",
+            r"\b",
+            "[a-k]",
+            "^",
+            "$",
+            r"\x41",
+            "[]a]",
+            "a?",
+            "k*",
+            "s{0}",
+            "{",
+            "(?#a)",
+            r"\101",
+            "[|(]",
+        ]
+    ),
     lambda inner: st.one_of(
         st.lists(inner, min_size=2, max_size=4).map("".join),
         st.tuples(inner, inner).map(lambda pair: "(?:{}|{})".format(*pair)),
         st.tuples(
             st.sampled_from(
-                ["({})", "(?:{})?", "(?:{})+", "(?:{}){{0,2}}", "(?!{})", "(?={})", "(?-i:{})"]
+                [
+                    "(?x:{})",
+                    "(?:{}|)",
+                    "(?:{})*?",
+                    "({})",
+                    "(?:{})?",
+                    "(?:{})+",
+                    "(?:{}){{0,2}}",
+                    "(?!{})",
+                    "(?={})",
+                    "(?-i:{})",
+                ]
             ),
             inner,
         ).map(lambda pair: pair[0].format(pair[1])),
@@ -112,8 +141,3 @@ def test_required_literals_never_hide_a_match(regex, noise, flags, data):
     text = noise + data.draw(st.sampled_from([regex.replace("\\", ""), regex.swapcase(), ""]))
     assume(re.search(regex, text, flags))
     assert Form(text).may_hold(required_literals(regex))
-
-
-@given(regexes, st.sampled_from([0, re.IGNORECASE]))
-def test_any_regex_can_be_cached(regex, flags):
-    assert _engine_arguments(re.compile(regex, flags))

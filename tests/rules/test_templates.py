@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cc_match.events.call import Call
-from cc_match.examples import run_examples
 from cc_match.judgement import Judgement
+from cc_match.modes.examples import run_examples
 from cc_match.rulebook import Rulebook
-from cc_rules.instructions.live import enforced_rules
+from cc_rules.instructions.enforced import enforced_rules
 from tests.sandbox import FIXTURES, bash, write
 
 DECISIONS = {"+": "block", "?": "ask", "-": "pass"}

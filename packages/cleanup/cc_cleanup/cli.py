@@ -7,8 +7,8 @@ import typer
 from rich.filesize import decimal
 
 from cc_cleanup.removal import remove_old_logs
+from cc_log.boundary import run_tool
 from cc_log.cli import Version
-from cc_log.main import run_tool
 from cc_log.period import start_of
 
 app = typer.Typer(

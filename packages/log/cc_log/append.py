@@ -1,26 +1,30 @@
 """The hook's last stage: store each record, then pass on the record or its reply."""
 
-from __future__ import annotations
-
+import os
 import sys
+from collections.abc import Iterator
+from datetime import datetime, timezone
 
 from cc_log import store
-from cc_log.lean import dumps, load_object
+from cc_log.json_lines import Json, dumps, load_object
 from cc_log.places import log_path
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from cc_log.lean import Json
+# Set by the hook when it gave up on the kept pipeline, which may have stored the call by then.
+_FIRST_TRY = "CC_ENFORCER_FIRST_TRY"
 
 
-def append(reply_only: bool) -> None:
-    failure = ""
-    for record in _records():
+def append(reply_only: bool) -> int:
+    failure, code = "", 0
+    for number, record in _records():
+        if not record or not isinstance(record.get("payload"), dict):
+            cause = f"input line {number}: not a verdict; pipe in cc-match's JSON"
+            print(f"cc-log: {cause}", file=sys.stderr, flush=True)
+            code = 2
+            continue
         path, notice = log_path(record["payload"]), ""
         try:
-            store.append(path, record)
+            if not _is_stored(path, record):
+                store.append(path, record)
         except OSError as error:
             notice = failure = (
                 f"cannot write the log {path} ({error.strerror or error}); "
@@ -30,6 +34,16 @@ def append(reply_only: bool) -> None:
         sys.stdout.buffer.flush()
     if failure and not reply_only:
         raise OSError(failure)
+    return code
+
+
+def _is_stored(path: str, record: Json) -> bool:
+    """Whether the first try, which began at the time given, got as far as the log."""
+    if not (began := os.environ.get(_FIRST_TRY)) or not os.path.isfile(path):
+        return False
+    since = store.stamp(datetime.fromtimestamp(float(began), timezone.utc))
+    stored = (old for old, _ in store.read_from(path) if old.get("time", "") >= since)
+    return any(old.get("payload") == record["payload"] for old in stored)
 
 
 def _reply(record: Json, notice: str) -> Json:
@@ -40,7 +54,7 @@ def _reply(record: Json, notice: str) -> Json:
     return reply
 
 
-def _records() -> Iterator[Json]:
+def _records() -> Iterator[tuple[int, Json | None]]:
     """Read JSON Lines, or pretty-printed values."""
     lines = enumerate(sys.stdin.buffer, 1)
     for number, text in lines:
@@ -54,7 +68,4 @@ def _records() -> Iterator[Json]:
                 if line.startswith(b"}"):
                     break
             text = b"".join(parts)
-        record = load_object(text)
-        if not record or not isinstance(record.get("payload"), dict):
-            raise ValueError(f"input line {number}: not a verdict; pipe in cc-match's JSON")
-        yield record
+        yield number, load_object(text)

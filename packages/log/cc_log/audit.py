@@ -2,13 +2,11 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from dateutil.parser import isoparse
 
-from cc_log.main import printable
-
-Json = dict[str, Any]
+from cc_log.boundary import printable
+from cc_log.json_lines import Json
 
 
 def audit(records: Iterable[Json], limit: int) -> Json:

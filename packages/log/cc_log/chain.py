@@ -1,14 +1,9 @@
 """The hash chain: each record ends with the hash of the line before it, and with its own."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 
-from _blake2 import blake2b  # hashlib would load OpenSSL on every tool call
-
-from cc_log.lean import load_object
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+from cc_log.json_lines import load_object
 
 _MARK = b',"hash":"'
 _DIGITS = 32

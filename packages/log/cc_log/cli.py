@@ -11,9 +11,9 @@ import typer
 
 from cc_log.append import append
 from cc_log.audit import as_text, audit
+from cc_log.boundary import printable
 from cc_log.chain import breaks
-from cc_log.lean import dumps
-from cc_log.main import printable
+from cc_log.json_lines import dumps
 from cc_log.period import start_of
 from cc_log.query import Selection, describe_session, hit_counts, records
 
@@ -57,7 +57,7 @@ def append_command(
     reply: Annotated[bool, typer.Option("--reply", help="Print only each reply.")] = False,
 ) -> None:
     """Store each verdict on stdin, and pass it on."""
-    append(reply_only=reply)
+    raise typer.Exit(append(reply_only=reply))
 
 
 @app.command()

@@ -1,14 +1,9 @@
 """Where logs live. Names mirror those under ~/.claude/projects/."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from cc_log.lean import Json
+from cc_log.json_lines import Json
 
 _LONGEST_NAME = 200
 

@@ -5,12 +5,11 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timezone
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cc_log.lean import load_object
+from cc_log.json_lines import Json, load_object
 from cc_log.places import stored_logs
-
-Json = dict[str, Any]
+from cc_log.store import stamp
 
 
 class Selection(NamedTuple):
@@ -27,7 +26,7 @@ class Selection(NamedTuple):
 
 def records(selection: Selection, hits_only: bool = False) -> Iterator[tuple[Json, bytes]]:
     """Yield each selected record with its stored line."""
-    since = _stamp(selection.since) if selection.since else ""
+    since = stamp(selection.since) if selection.since else ""
     for log in selection.logs():
         with open(log, "rb") as file:
             for number, line in enumerate(file, 1):
@@ -58,11 +57,6 @@ def describe_session(log: str) -> Json:
         "project": os.path.basename(os.path.dirname(log)),
         "records": count,
         "bytes": status.st_size,
-        "last_written": _stamp(datetime.fromtimestamp(status.st_mtime, timezone.utc)),
+        "last_written": stamp(datetime.fromtimestamp(status.st_mtime, timezone.utc)),
         "path": log,
     }
-
-
-def _stamp(moment: datetime) -> str:
-    text = moment.astimezone(timezone.utc).isoformat(timespec="milliseconds")
-    return text.replace("+00:00", "Z")

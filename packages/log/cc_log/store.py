@@ -1,20 +1,14 @@
 """Append to a log and read it back, safely beside other processes."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import time
+from collections.abc import Iterator
+from datetime import datetime, timezone
 
 from cc_log.chain import SEAL_BYTES, sealed
-from cc_log.lean import dumps, load_object
+from cc_log.json_lines import Json, dumps, load_object
 from cc_log.places import make_private_folder
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from cc_log.lean import Json
 
 _LOCK_SECONDS = 2.0
 _NOT_COPIED = ("reply", "time", "prev", "hash")
@@ -27,7 +21,9 @@ def append(path: str, record: Json) -> None:
         size = os.fstat(descriptor).st_size
         tail = os.pread(descriptor, SEAL_BYTES + 1, max(size - SEAL_BYTES - 1, 0))
         lead = b"" if tail[-1:] in (b"", b"\n") else b"\n"  # a torn line then costs only itself
-        line = sealed(b'%s,"time":"%s"' % (body[:-1], _now().encode()), tail)
+        line = sealed(
+            b'%s,"time":"%s"' % (body[:-1], stamp(datetime.now(timezone.utc)).encode()), tail
+        )
         try:
             with open(descriptor, "ab", closefd=False) as file:
                 file.write(lead + line)
@@ -82,6 +78,6 @@ def _open_locked(path: str) -> int:
         os.close(descriptor)  # cc-cleanup removed it while we waited
 
 
-def _now() -> str:
-    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
-    return time.strftime(f"%Y-%m-%dT%H:%M:%S.{nanoseconds // 10**6:03}Z", time.gmtime(seconds))
+def stamp(moment: datetime) -> str:
+    text = moment.astimezone(timezone.utc).isoformat(timespec="milliseconds")
+    return text.replace("+00:00", "Z")

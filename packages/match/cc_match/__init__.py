@@ -1,6 +1,11 @@
 """Payloads and rules in, verdicts out.
 
-There are three steps, kept apart. `events` says what happened, and gathers its `fields` only when
-a rule asks. `judge` tests rules against events with the `operators`. `reports` words the verdict.
-The hook, the shell and CI all take these same steps, so they agree.
+`modes` say where events come from. All of them hand those to the one loop in `judgement`, so the
+hook, the shell and CI agree. docs/design.md shows the layers below it.
 """
+
+from cc_match.events.call import Call
+from cc_match.judgement import Hit, Judgement, Verdict, judge
+from cc_match.rulebook import Rulebook
+
+__all__ = ["Call", "Hit", "Judgement", "Rulebook", "Verdict", "judge"]

@@ -1,23 +1,32 @@
 """The command line of cc-match."""
 
 import json
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Annotated
 
 import typer
 
-from cc_match import sources
-from cc_match.examples import as_text, has_failed, run_examples
-from cc_match.hook import hook as run_hook
-from cc_match.lean import load
-from cc_match.limits import CheckFailed
-from cc_match.progress import with_progress
+from cc_match.events.call import Call, prompt_payload, tool_payload
+from cc_match.judgement import Judgement, Verdict
+from cc_match.judgement.explanation import explanation
+from cc_match.modes.examples import as_text, has_failed, run_examples
+from cc_match.modes.gate import changed_files, judge_files, whole_files
+from cc_match.modes.given_rules import given_rules
+from cc_match.modes.hook import hook as run_hook
+from cc_match.modes.stream import calls_in
+from cc_match.reports import REPORTS
+from cc_match.reports.progress import with_progress
+from cc_match.reports.tally import Tally
 from cc_match.rulebook import Rulebook
-from cc_match.shapes import Verdict
-from cc_match.tally import Tally
+from cc_match.system.limits import CheckFailed
 from cc_rules import __version__
+from cc_rules.discovery import working_directory
+from cc_rules.stream import Stream
+
+Judged = Iterable[tuple[Judgement, Rulebook]]
 
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -25,8 +34,6 @@ app = typer.Typer(
 
 
 class Format(str, Enum):
-    """Each names a module in cc_match.reports."""
-
     json = "json"
     text = "text"
     summary = "summary"
@@ -84,27 +91,68 @@ def match(
         raise ValueError("--examples prints text or json")
     if strict and not examples:
         raise ValueError("--strict goes with --examples; for warnings, use --fail-on warn")
-    given = sources.given_rules(rules or [])
+    given = given_rules(rules or [])
     if hook:
-        return run_hook(given)
+        raise typer.Exit(run_hook(given))
     tally = Tally(fail_on.value)
     if examples:
-        passed = _examples(sources.required_rules(given, tally), output, strict, ask_model)
+        passed = _examples(_required_rules(given, tally), output, strict, ask_model)
         raise typer.Exit(tally.exit_code or int(not passed))
+    if given:
+        tally.meet(given)
     default = Format.text if is_gate or sys.stdout.isatty() else Format.json
     output = Format.summary if summary else output or default
+    stream = Stream("cc-match", sys.stdin.buffer if sys.stdin else ())
+    judged: Judged
     if is_gate:
-        judged = sources.from_files(files, staged, diff, given, tally, ask_model, explain)
+        rulebook = _required_rules(given, tally)
+        entries = changed_files(diff, files) if staged or diff is not None else whole_files(files)
+        judged = ((each, rulebook) for each in judge_files(entries, rulebook, ask_model, explain))
     elif is_text:
-        judged = sources.from_text(command, prompt, given, tally, explain)
+        rulebook = given or Rulebook.discovered(working_directory())
+        payloads = [tool_payload("Bash", command=command)] if command is not None else []
+        payloads += [prompt_payload(prompt)] if prompt is not None else []
+        judged = _judge_calls(((Call(payload), rulebook) for payload in payloads), explain)
+    elif sys.stdin.isatty():
+        raise ValueError("nothing to judge; pipe in a payload, or see cc-match --help")
     else:
-        judged = sources.from_stdin(given, tally, explain)
+        judged = _judge_calls(calls_in(stream, given), explain)
     streams_to_terminal = sys.stdout.isatty() and (
         explain or output not in (Format.text, Format.summary)
     )
-    verdicts = sources.verdicts(judged, explain)
+    verdicts = _verdicts(judged, tally)
     _print(verdicts if is_text or streams_to_terminal else with_progress(verdicts), output, tally)
-    raise typer.Exit(tally.exit_code)
+    raise typer.Exit(2 if stream.refused else tally.exit_code)
+
+
+def _required_rules(given: Rulebook | None, tally: Tally) -> Rulebook:
+    """The rules for a run that would pass for the wrong reason without any."""
+    rulebook = given or Rulebook.discovered(working_directory())
+    tally.meet(rulebook)
+    if not rulebook.rules:
+        raise ValueError(
+            "found no enabled rule. If .gitignore has *.local.md, commit the rule files with "
+            "`git add -f .claude/hookify.*.local.md`, or name their folder with --rules"
+        )
+    return rulebook
+
+
+def _judge_calls(calls: Iterable[tuple[Call, Rulebook]], explain: bool) -> Judged:
+    for call, rulebook in calls:
+        judgement = Judgement(call, explain)
+        judgement.judge_call(rulebook)
+        yield judgement, rulebook
+
+
+def _verdicts(judged: Judged, tally: Tally) -> Iterator[Verdict]:
+    last = None
+    for judgement, rulebook in judged:
+        if rulebook is not last:
+            tally.meet(last := rulebook)
+        verdict = judgement.conclude(rulebook)
+        if judgement.outcomes is not None:
+            verdict["explanation"] = explanation(judgement, rulebook)
+        yield verdict
 
 
 def _examples(rulebook: Rulebook, output: Format | None, strict: bool, ask_model: bool) -> bool:
@@ -116,9 +164,9 @@ def _examples(rulebook: Rulebook, output: Format | None, strict: bool, ask_model
 
 def _print(verdicts: Iterator[Verdict], output: Format, tally: Tally) -> None:
     try:
-        for line in load(f"reports.{output.value}", "report")(tally.watch(verdicts), tally):
+        for line in REPORTS[output.value](tally.watch(verdicts), tally):
             print(line, flush=True)
     except CheckFailed as error:  # git itself, before any rule was tested
         raise ValueError(str(error)) from None
     except BrokenPipeError:
-        sys.stdout = None
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the exit code stands

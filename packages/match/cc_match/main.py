@@ -2,15 +2,13 @@
 
 import sys
 
-from cc_rules.main import run_tool
+from cc_match.modes.hook import hook
+from cc_rules.boundary import run_tool
 
 
 def main() -> None:
     if sys.argv[1:] == ["--hook"]:  # the hook's call, which cannot afford typer
-        from cc_match.hook import hook
-
         run_tool("cc-match", hook)
-    else:
-        from cc_match.cli import app
+    from cc_match.cli import app
 
-        run_tool("cc-match", app)
+    run_tool("cc-match", app)

@@ -1,12 +1,7 @@
 """Find git checkouts and worktrees from the files that git leaves, without starting git."""
 
-from __future__ import annotations
-
 import os
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
 
 
 def is_inside(path: str, folder: str) -> bool:

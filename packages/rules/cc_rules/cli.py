@@ -8,6 +8,7 @@ import typer
 
 from cc_rules import __version__
 from cc_rules.attach import attach
+from cc_rules.compile_report import compile_report
 from cc_rules.discovery import (
     default_project_folder,
     discover,
@@ -73,7 +74,7 @@ def parse(paths: Paths = None) -> None:
 @app.command("attach")
 def attach_command() -> None:
     """For each payload on stdin, print the rule set that governs it, then the payload."""
-    attach()
+    raise typer.Exit(attach())
 
 
 @app.command("list")
@@ -123,8 +124,6 @@ def compile_command(
     write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
 ) -> None:
     """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
-    from cc_rules.instructions.report import compile_report
-
     files = files or [path for path, _, _ in instruction_files(working_directory())]
     if not files:
         raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")

@@ -7,10 +7,9 @@ from cc_rules.patterns import prepare
 from cc_rules.problems import RuleError, suggest
 from cc_rules.rule import ALLOW_SHELL, may_run_shell
 from cc_rules.shapes import Condition, Rule
-from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, INPUT_KEYS, OPERATORS
+from cc_rules.vocabulary import FIELD_ALIASES, FIELDS, INPUT_KEYS, OPERATORS, field_named
 
 _KEYS = ("field", "operator", "pattern")
-_VALUES = {"change": ("create", "modify", "delete"), "tracked": ("true", "false")}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
@@ -25,7 +24,7 @@ def read_condition(item: Entry, rule: Rule) -> Condition:
     operator = _operator(entries["operator"], rule) if "operator" in entries else "regex_match"
     field = _field(entries["field"], rule)
     pattern = read_pattern(entries["pattern"], operator, rule)
-    values = _VALUES.get(field) if rule["event"] != "all" else None
+    values = field_named(field).values if rule["event"] != "all" else None
     if values and operator.endswith("equals") and pattern not in values:
         cause = f'{field} is never "{pattern}"'
         raise RuleError(cause, suggest(pattern.lower(), values), entries["pattern"].line)
@@ -69,12 +68,12 @@ def _field(entry: Entry, rule: Rule) -> str:
         raise RuleError("the field is empty", "name what to look at", entry.line)
     if event == "all" or rule["tool_matcher"]:
         return field  # any tool's input may have such a key
-    own = [name for name, (_, _, kinds) in FIELDS.items() if event in kinds]
+    own = [name for name, row in FIELDS.items() if event in row.events]
     keys = INPUT_KEYS.get(event, "").split()
     name = FIELD_ALIASES.get(field, field)
     if name in own or field.removeprefix("tool_input.").partition(".")[0] in keys:
         return field
     if name in FIELDS:
-        fix = f'use "event: {FIELDS[name][2][0]}", or another field'
+        fix = f'use "event: {FIELDS[name].events[0]}", or another field'
         raise RuleError(f'a {event} event has no field "{field}"', fix, entry.line)
     raise RuleError(f'unknown field "{field}"', suggest(field, own), entry.line)

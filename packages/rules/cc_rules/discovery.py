@@ -1,14 +1,9 @@
 """Which files govern work in a given place."""
 
-from __future__ import annotations
-
 import os
 
 from cc_rules.checkout import git_root, main_checkout, other_worktree, upwards
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_rules.shapes import Json
+from cc_rules.shapes import Json
 
 # (path, source, the folder that its relative paths start from)
 Origin = tuple[str, str, str | None]
@@ -36,8 +31,9 @@ def is_rule_name(name: str) -> bool:
 
 def cwd_of(payload: Json) -> str:
     cwd = payload.get("cwd")
-    is_path = cwd and isinstance(cwd, str) and "\0" not in cwd
-    return os.path.abspath(str(cwd)) if is_path else working_directory()
+    if not cwd or not isinstance(cwd, str) or "\0" in cwd:
+        return working_directory()
+    return os.path.normpath(cwd) if cwd.startswith(os.sep) else os.path.abspath(cwd)
 
 
 def place_of(payload: Json) -> str:

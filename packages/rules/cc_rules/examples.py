@@ -1,11 +1,9 @@
 """Read a rule's examples: what it must hit, and what it must miss."""
 
-import yaml
-
 from cc_rules.frontmatter import Entry, entries_of, items_of, text_of
 from cc_rules.problems import RuleError, suggest
 from cc_rules.shapes import Json, Rule
-from cc_rules.vocabulary import CONTENT_FIELDS, EXAMPLE_KEYS, FIELD_ALIASES, FIELDS
+from cc_rules.vocabulary import EXAMPLE_KEYS, FIELDS, Trait, field_named
 
 _KEYS = (*EXAMPLE_KEYS, *FIELDS)
 
@@ -20,7 +18,7 @@ def read_examples(entry: Entry, rule: Rule) -> dict[str, list[Json]]:
 
 
 def _example(item: Entry, rule: Rule) -> Json:
-    if isinstance(item.node, yaml.ScalarNode):
+    if item.is_text:
         return {_plain_key(rule): text_of(item)}
     entries = entries_of(item.node)
     for key, entry in entries.items():
@@ -36,6 +34,6 @@ def _example(item: Entry, rule: Rule) -> Json:
 def _plain_key(rule: Rule) -> str:
     """What an example that is only a text stands for."""
     if rule["event"] == "file":
-        fields = (FIELD_ALIASES.get(c["field"], c["field"]) for c in rule["conditions"])
-        return "text" if any(field in CONTENT_FIELDS for field in fields) else "path"
+        fields = (field_named(condition["field"]) for condition in rule["conditions"])
+        return "text" if any(Trait.CONTENT in field.traits for field in fields) else "path"
     return {"prompt": "prompt", "stop": "text", "read": "path"}.get(rule["event"], "command")

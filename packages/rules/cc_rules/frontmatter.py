@@ -7,9 +7,7 @@ result with every scalar as a string. A line stays a line, so errors name the au
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
-
-import yaml
+from typing import Any, NamedTuple
 
 from cc_rules.problems import RuleError
 from cc_rules.vocabulary import EXAMPLE_KEYS, FIELDS
@@ -27,7 +25,15 @@ _PATTERN_KEYS = ("pattern", "value")
 
 class Entry(NamedTuple):
     line: int
-    node: yaml.Node
+    node: Any  # PyYAML's
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.node.id == "scalar")
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self.node.id == "sequence")
 
 
 class Document(NamedTuple):
@@ -52,6 +58,8 @@ def fences(lines: list[str]) -> tuple[int, int]:
 
 
 def read_document(text: str) -> Document:
+    import yaml  # the hook reads cached rules, and need not load it
+
     lines = [line.rstrip("\r\n") for line in split_lines(text)]
     start, end = fences(lines)
     source = "\n" * (start + 1) + "\n".join(_as_yaml(lines[start + 1 : end]))
@@ -74,8 +82,8 @@ def read_document(text: str) -> Document:
     return Document(entries_of(root) if root else {}, "\n".join(lines[end + 1 :]).strip())
 
 
-def entries_of(node: yaml.Node) -> dict[str, Entry]:
-    if not isinstance(node, yaml.MappingNode):
+def entries_of(node: Any) -> dict[str, Entry]:
+    if node.id != "mapping":
         line = node.start_mark.line + 1
         raise RuleError("expected keys and values here", 'write "key: value"', line)
     entries: dict[str, Entry] = {}
@@ -90,13 +98,13 @@ def entries_of(node: yaml.Node) -> dict[str, Entry]:
 
 
 def text_of(entry: Entry) -> str:
-    if not isinstance(entry.node, yaml.ScalarNode):
+    if not entry.is_text:
         raise RuleError("expected one value, not a list or keys", "write it once", entry.line)
     return str(entry.node.value)
 
 
 def items_of(entry: Entry) -> list[Entry]:
-    if isinstance(entry.node, yaml.SequenceNode):
+    if entry.is_list:
         return [Entry(item.start_mark.line + 1, item) for item in entry.node.value]
     if entry.node.value:
         raise RuleError("expected a list", 'start each item on its own line with "- "', entry.line)

@@ -1,43 +1,59 @@
 """Work out text that every match of a regex must hold.
 
-Most calls match no rule. Looking for a literal proves that without importing `re` or compiling
-anything, so the literals are found once here and cached with the rule.
+`re` searches slowly when it ignores case, and a search that lacks such text cannot succeed. Only
+plain syntax is read here: what is not understood requires nothing.
 """
 
-import sys
-from importlib import import_module
-from typing import Any
+import re
+from collections.abc import Iterator
 
-# The standard library's regex parser, which moved in 3.11.
-_parser = import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
-_REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
+Groups = list[list[str]]
+
+_TOKEN = re.compile(
+    r"""(?P<token>\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:[=!]|<[=!]|P<\w+>|[aimsu-]*[:)]))?|.)
+    (?P<repeat>(?:[*+?]|\{\d*,?\d*\})[?+]?)?""",
+    re.VERBOSE | re.DOTALL,
+)
 _MOST_GROUPS = 4
 
 
-def required_literals(regex: str) -> list[list[str]]:
+def required_literals(regex: str) -> Groups:
     """Groups of lower-case ASCII strings: a match holds at least one string of each group."""
-    groups = _required(_parser.parse(regex))
-    return sorted(groups, key=_strength, reverse=True)[:_MOST_GROUPS]
+    tokens = [(found["token"], found["repeat"] or "") for found in _TOKEN.finditer(regex)]
+    if any(map(_is_unusual, tokens)):
+        return []
+    return sorted(_required(iter(tokens))[0], key=_strength, reverse=True)[:_MOST_GROUPS]
 
 
-def _required(sequence: Any) -> list[list[str]]:
-    groups: list[list[str]] = []
-    run = ""
-    for code, argument in sequence:
-        if code.name == "LITERAL" and argument < 128:
-            run += chr(argument).lower()
-            continue
-        if run:
-            groups.append([run])
-            run = ""
-        if code.name == "SUBPATTERN" or (code.name in _REPEATS and argument[0] > 0):
-            groups += _required(argument[-1])
-        elif code.name == "BRANCH":
-            branches = [_required(branch) for branch in argument[1]]
-            if all(branches):
-                best = (max(branch, key=_strength) for branch in branches)
-                groups.append(sorted({literal for group in best for literal in group}))
-    return [*groups, [run]] if run else groups
+def _is_unusual(token: tuple[str, str]) -> bool:
+    """A comment, a condition, verbose mode, or an escape that is longer than two characters."""
+    text, repeat = token
+    return bool(re.fullmatch(r"\\[xuUN\d]|[*+?]", text) or (text[0] in "(|" and repeat))
+
+
+def _required(tokens: Iterator[tuple[str, str]]) -> tuple[Groups, str]:
+    """What the tokens up to a closing bracket require, and how that bracket is repeated."""
+    branches: list[Groups] = [[[""]]]
+    repeat = ""
+    for text, repeat in tokens:
+        groups = branches[-1]
+        if text == ")":
+            break
+        if text == "|":
+            branches.append([[""]])
+        elif text[0] == "(" and text[-1] != ")":
+            inner, times = _required(tokens)
+            counts = text[-1] not in "=!" and times[:1] in ("", "+")
+            groups += [*(inner if counts else []), [""]]
+        elif not repeat and text.isascii() and re.fullmatch(r"\\\W|[^.^$]", text):
+            groups[-1][0] += text[-1].lower()
+        else:
+            groups.append([""])
+    branches = [[group for group in groups if all(group)] for groups in branches]
+    if len(branches) == 1:
+        return branches[0], repeat
+    best = {text for groups in branches for text in max(groups, key=_strength, default=[""])}
+    return [sorted(best)] if all(best) else [], repeat
 
 
 def _strength(group: list[str]) -> int:

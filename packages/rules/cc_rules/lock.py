@@ -67,7 +67,7 @@ def _enforced_lines(text: str) -> str:
     """Each with all that bears on its meaning. The rest of the file is free to change."""
     if TAG not in text.lower():
         return ""
-    from cc_rules.instructions.directives import directives_in
+    from cc_rules.instructions.directives import directives_in  # which loads markdown-it
 
     enforced = (each for each in directives_in(text) if each.enforced)
     return "".join("\n".join((*each.above, each.source, *each.below, "\n")) for each in enforced)

@@ -1,22 +1,25 @@
 """The table that `cc-rules list` prints."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from cc_rules.discovery import rule_folders
-from cc_rules.lean import read_objects
 from cc_rules.problems import describe, printable, short_path
 from cc_rules.rule import with_built_in
 from cc_rules.shapes import Rule, RuleSet
+from cc_rules.stream import Stream
 from cc_rules.vocabulary import PROTECT_RULES
 
 HitCounts = dict[tuple[str, str], int]  # by rule name and source
 
 
 def read_hit_counts(lines: Iterable[bytes]) -> HitCounts:
-    try:
-        return {(row["rule"], row["source"]): row["hits"] for row, _ in read_objects(lines)}
-    except (KeyError, TypeError):
-        raise ValueError("--hits wants the output of `cc-log hits`") from None
+    stream = Stream("cc-rules", lines)
+    with suppress(KeyError, TypeError):
+        counts = {(row["rule"], row["source"]): row["hits"] for row, _ in stream}
+        if not stream.refused:
+            return counts
+    raise ValueError("--hits wants the output of `cc-log hits`")
 
 
 def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:

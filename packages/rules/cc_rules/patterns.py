@@ -57,7 +57,7 @@ def _globs(pattern: str) -> list[dict[str, Any]]:
     for glob in split_globs(pattern):
         try:
             regex, include = GitIgnoreSpecPattern.pattern_to_regex(glob)
-            literals = _regex(regex or "")
+            _regex(regex or "")
         except (ValueError, RuleError):
             regex = None
         if not regex:
@@ -68,7 +68,7 @@ def _globs(pattern: str) -> list[dict[str, Any]]:
             {
                 "glob": bare,
                 "regex": regex,
-                "literals": literals,
+                "literals": required_literals(regex),
                 "include": include,
                 "outside": outside,  # whether it can mean a path outside the project
             }
@@ -95,16 +95,8 @@ def _command(pattern: str) -> list[list[str]]:
     return [word.split("|") for word in words]
 
 
-def _code(pattern: str) -> list[list[str]]:
-    """The names in an ast-grep pattern, which any file that it matches must hold."""
-    return [
-        [name.lower()] for name in re.findall(r"(?<![\w$])[A-Za-z_]\w*", pattern) if name.isascii()
-    ]
-
-
 _PREPARERS: dict[str, Callable[[str], Any]] = {
     "regex_match": _regex,
     "glob_match": _globs,
     "runs": _command,
-    "ast_match": _code,
 }

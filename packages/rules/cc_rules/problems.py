@@ -1,14 +1,10 @@
 """Diagnostics: a place, a cause and a fix, safe to show on a terminal."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Iterable
+from difflib import get_close_matches
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from cc_rules.shapes import Level, Problem
+from cc_rules.shapes import Level, Problem
 
 
 class RuleError(Exception):
@@ -26,28 +22,28 @@ def problem(level: Level, path: str, line: int, cause: str, fix: str) -> Problem
     return {"level": level, "path": path, "line": line, "cause": cause, "fix": fix}
 
 
-def describe(found: Problem) -> str:
+def describe(found: Problem, here: str | None = None) -> str:
     label = "hint: " if found["level"] == "hint" else ""
-    place = f"{short_path(found['path'])}:{found['line']}: " if found["path"] else ""
+    place = f"{short_path(found['path'], here)}:{found['line']}: " if found["path"] else ""
     return printable(f"{place}{label}{found['cause']}; {found['fix']}")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
     names = list(choices)
     close = get_close_matches(word, names, 1) or [n for n in names if word and n.startswith(word)]
     return f'did you mean "{close[0]}"?' if close else f"use one of {', '.join(names)}"
 
 
-def short_path(path: str) -> str:
-    """Spell a path from the working directory when it lies inside it."""
+def short_path(path: str, here: str | None = None) -> str:
+    """Spell a path from `here`, or the working directory, when it lies inside it."""
     try:
-        return path.removeprefix(os.getcwd() + os.sep)
+        return path.removeprefix((here or os.getcwd()) + os.sep)
     except OSError:
         return path
 
 
 def printable(text: str) -> str:
     """Escape what a terminal would act on, line breaks included."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

@@ -7,8 +7,6 @@ import sys
 from functools import cache
 from typing import Literal, NamedTuple
 
-import yaml
-
 from cc_rules.conditions import read_condition, read_pattern
 from cc_rules.examples import read_examples
 from cc_rules.frontmatter import Document, Entry, items_of, read_document, text_of
@@ -132,8 +130,7 @@ def _choice(key: str, entry: Entry, choices: tuple[str, ...]) -> str:
 
 
 def _tools(entry: Entry) -> list[str]:
-    listed = isinstance(entry.node, yaml.SequenceNode)
-    text = "|".join(map(text_of, items_of(entry))) if listed else text_of(entry)
+    text = "|".join(map(text_of, items_of(entry))) if entry.is_list else text_of(entry)
     names = [name.replace(".*", "*") for name in re.split(r"[|,\s]+", text.strip("[]^$()")) if name]
     for name in names:
         if not re.fullmatch(r"[\w*.:-]+", name):

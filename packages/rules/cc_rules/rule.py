@@ -1,14 +1,9 @@
 """A rule with every key at its default, and the built-in rule."""
 
-from __future__ import annotations
-
 import os
 
+from cc_rules.shapes import Rule
 from cc_rules.vocabulary import PROTECT_RULES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_rules.shapes import Rule
 
 ALLOW_SHELL = "CC_ENFORCER_ALLOW_SHELL"
 

@@ -42,7 +42,7 @@ def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Pr
 def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
     if not has_tag(path):
         return [], []
-    from cc_rules.instructions.live import enforced_rules
+    from cc_rules.instructions.enforced import enforced_rules  # which loads markdown-it
 
     try:
         return enforced_rules(read_text(path), path, root)

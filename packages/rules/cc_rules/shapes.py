@@ -1,4 +1,4 @@
-"""The JSON that cc-rules prints. The hook path imports this for type checking only."""
+"""The JSON that cc-rules prints."""
 
 from typing import Any, Literal, TypedDict
 

@@ -4,6 +4,9 @@ A field or operator row names the module in `cc_match.fields` or `cc_match.opera
 a function of the same name. Conditions are tested cheapest first, by the sum of both costs.
 """
 
+from enum import Flag, auto
+from typing import NamedTuple
+
 ACTIONS = ("warn", "ask", "block")  # mildest first
 PROTECT_RULES = "protect-rules"
 
@@ -34,60 +37,91 @@ INPUT_KEYS = {
 _TOOLS = ("bash", "file", "read", "tool")
 _ANY = (*_TOOLS, "prompt", "stop")
 
-# field: (module, cost, the kinds of event that have it)
-FIELDS: dict[str, tuple[str, int, tuple[str, ...]]] = {
-    "event_text": ("tool", 1, _ANY),
-    "tool_name": ("tool", 0, _TOOLS),
-    "tool_input": ("tool", 1, _TOOLS),
-    "command": ("command", 0, ("bash",)),
-    "file_path": ("file", 0, ("file", "read")),
-    "new_text": ("file", 1, ("file",)),
-    "old_text": ("file", 1, ("file",)),
-    "content": ("file", 1, ("file",)),
-    "file_content": ("file", 8, ("file",)),
-    "imports": ("imports", 15, ("file",)),
-    "change": ("file", 1, ("file",)),
-    "tracked": ("file", 20, ("file", "read")),
-    "cwd": ("place", 2, _ANY),
-    "branch": ("place", 5, _ANY),
-    "commit_message": ("commit", 5, ("bash",)),
-    "staged": ("commit", 20, ("bash",)),
-    "ran": ("history", 10, _ANY),
-    "ran_since_edit": ("history", 10, _ANY),
-    "used": ("history", 10, _ANY),
-    "used_since_edit": ("history", 10, _ANY),
-    "edited": ("history", 10, _ANY),
-    "read": ("history", 10, _ANY),
-    "protected": ("protection", 1, ("bash", "file")),
-    "user_prompt": ("conversation", 0, ("prompt",)),
-    "last_message": ("conversation", 0, ("stop",)),
-    "turn": ("conversation", 10, ("stop",)),
-    "transcript": ("conversation", 10, _ANY),
-}
 
-CONTENT_FIELDS = ("new_text", "old_text", "content", "event_text", "file_content", "imports")
+class Trait(Flag):
+    NONE = 0
+    CONTENT = auto()  # text in a file
+    PATH = auto()  # spelt from the rule's own folder
+    SCOPE = auto()  # says where a rule applies, and so is a poor account of what it matched
+    RESPELT = auto()  # its forms are one value; a model or a command gets the first
+    PER_STEP = auto()  # varies along a shell command
+    OF_FILE = auto()  # makes a rule on `all` look at the files that a command touches
+    DELETION = auto()  # a deleted file reaches the rule
+    DISK = auto()  # needs the files or git as they are, which a replay lacks
+    SESSION = auto()  # needs an agent's session, which the gate lacks
 
-# Other names for a field, on the events that have it.
-FIELD_ALIASES = {
-    "prompt": "user_prompt",
-    "reason": "last_message",
-    "new_string": "new_text",
-    "old_string": "old_text",
+
+class Field(NamedTuple):
+    family: str
+    cost: int
+    events: tuple[str, ...]
+    traits: Trait = Trait.NONE
+    alias: str = ""
+    values: tuple[str, ...] = ()  # if it has only these
+
+
+class Operator(NamedTuple):
+    family: str
+    cost: int
+
+
+_TEXT = Trait.CONTENT | Trait.OF_FILE
+_STATE = Trait.SCOPE | Trait.OF_FILE
+_PLACE = Trait.PATH | Trait.SCOPE | Trait.RESPELT
+_HISTORY = Trait.PER_STEP | Trait.SESSION
+
+FIELDS = {
+    "event_text": Field("tool", 1, _ANY, Trait.CONTENT),
+    "tool_name": Field("tool", 0, _TOOLS, Trait.RESPELT),
+    "tool_input": Field("tool", 1, _TOOLS, Trait.RESPELT),
+    "command": Field("command", 0, ("bash",), Trait.RESPELT),
+    "file_path": Field("file", 0, ("file", "read"), _PLACE | Trait.OF_FILE),
+    "new_text": Field("file", 1, ("file",), _TEXT, alias="new_string"),
+    "old_text": Field("file", 1, ("file",), _TEXT, alias="old_string"),
+    "content": Field("file", 1, ("file",), _TEXT),
+    "file_content": Field("file", 8, ("file",), _TEXT),
+    "imports": Field("imports", 15, ("file",), _TEXT | Trait.PATH),
+    "change": Field(
+        "file", 1, ("file",), _STATE | Trait.DELETION, values=("create", "modify", "delete")
+    ),
+    "tracked": Field("file", 20, ("file", "read"), _STATE, values=("true", "false")),
+    "cwd": Field("place", 2, _ANY, _PLACE | Trait.PER_STEP),
+    "branch": Field("place", 5, _ANY, Trait.SCOPE | Trait.PER_STEP | Trait.DISK),
+    "commit_message": Field("commit", 5, ("bash",), Trait.PER_STEP),
+    "staged": Field("commit", 20, ("bash",), Trait.PER_STEP | Trait.PATH),
+    "ran": Field("history", 10, _ANY, _HISTORY),
+    "ran_since_edit": Field("history", 10, _ANY, _HISTORY),
+    "used": Field("history", 10, _ANY, Trait.SESSION),
+    "used_since_edit": Field("history", 10, _ANY, _HISTORY),
+    "edited": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
+    "read": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
+    "protected": Field("protection", 1, ("bash", "file"), Trait.DELETION | Trait.OF_FILE),
+    "user_prompt": Field("conversation", 0, ("prompt",), alias="prompt"),
+    "last_message": Field("conversation", 0, ("stop",), alias="reason"),
+    "turn": Field("conversation", 10, ("stop",), Trait.DISK),
+    "transcript": Field("conversation", 10, _ANY, Trait.RESPELT | Trait.DISK | Trait.SESSION),
 }
+FIELD_ALIASES = {row.alias: name for name, row in FIELDS.items() if row.alias}
+_INPUT_KEY = Field("tool", 1, ())
 
 # What an example is. Beside these it may name fields, to say what they hold.
 EXAMPLE_KEYS = ("command", "prompt", "tool", "path", "text")
 
-# operator: (module, cost). Each also has a `not_` twin.
+# Each also has a `not_` twin.
 OPERATORS = {
-    "contains": ("literal", 0),
-    "equals": ("literal", 0),
-    "starts_with": ("literal", 0),
-    "ends_with": ("literal", 0),
-    "regex_match": ("regex_match", 1),
-    "glob_match": ("glob_match", 1),
-    "runs": ("runs", 3),
-    "ast_match": ("ast_match", 10),
-    "shell_check": ("shell_check", 100),
-    "llm_evaluate": ("llm_evaluate", 1000),
+    "contains": Operator("literal", 0),
+    "equals": Operator("literal", 0),
+    "starts_with": Operator("literal", 0),
+    "ends_with": Operator("literal", 0),
+    "regex_match": Operator("regex", 1),
+    "glob_match": Operator("globs", 1),
+    "runs": Operator("commands", 3),
+    "ast_match": Operator("syntax", 10),
+    "shell_check": Operator("external", 100),
+    "llm_evaluate": Operator("external", 1000),
 }
+
+
+def field_named(name: str) -> Field:
+    """Any name that is no field's or alias is a key of the tool's input."""
+    return FIELDS.get(FIELD_ALIASES.get(name, name), _INPUT_KEY)

@@ -3,33 +3,29 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
-from cc_match.code.trees import language_of, parse_code
-
-if TYPE_CHECKING:
-    from ast_grep_py import SgNode
-
-    from cc_match.forms import Finding
+from cc_match.code.trees import Node, language_of, parse_code
 
 _PROSE = ("comment", "string", "jsx_text", "heredoc_body", "regex_pattern")
 _CODE_IN_PROSE = ("interpolation", "substitution")
 
 
-def without_mentions(findings: Iterable[Finding], text: str, path: str) -> Iterator[Finding]:
-    """In a language with no grammar, every finding counts."""
-    language, tree = language_of(path), None
-    for finding in findings:
-        if language and finding.offset is not None:
-            tree = tree or _Node(parse_code(text, language))
-            if tree.is_prose_at(finding.offset):
-                continue
-        yield finding
+class Mentions:
+    """The offsets of a text that lie in prose. A language with no grammar has none."""
+
+    def __init__(self, text: str, path: str) -> None:
+        self.text, self.language = text, language_of(path)
+        self.tree: _Node | None = None
+
+    def __contains__(self, offset: int | None) -> bool:
+        if not self.language or offset is None:
+            return False
+        self.tree = self.tree or _Node(parse_code(self.text, self.language))
+        return self.tree.is_prose_at(offset)
 
 
 class _Node:
-    def __init__(self, node: SgNode) -> None:
+    def __init__(self, node: Node) -> None:
         span = node.range()
         self.node, self.start, self.end = node, span.start.index, span.end.index
         self.children: list[_Node] | None = None

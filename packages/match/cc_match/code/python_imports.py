@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
-from ast_grep_py import SgNode
-
+from cc_match.code.trees import Node
+from cc_match.system.per_call import per_call
 from cc_rules.checkout import is_inside, upwards
 
 _SOURCE_FOLDERS = (
@@ -21,9 +21,7 @@ _SOURCE_FOLDERS = (
 )
 
 
-def imports_in(
-    tree: SgNode, path: str, root: str
-) -> Iterator[tuple[SgNode, list[str], str | None]]:
+def imports_in(tree: Node, path: str, root: str) -> Iterator[tuple[Node, list[str], str | None]]:
     """Yield each import's node, its names as written, and its file if that is in the project."""
     for node in tree.find_all(
         any=[{"kind": "import_statement"}, {"kind": "import_from_statement"}]
@@ -73,6 +71,7 @@ def _is_module(stem: str) -> bool:
     return any(next(glob.iglob(pattern), None) for pattern in patterns)
 
 
+@per_call
 @cache
 def _source_folders(root: str) -> list[str]:
     patterns = (os.path.join(glob.escape(root), folder) for folder in _SOURCE_FOLDERS)

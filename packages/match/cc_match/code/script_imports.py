@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ast_grep_py import SgNode
-
-from cc_match.events.change import read_file
+from cc_match.code.trees import Node
+from cc_match.system.files import read_file
+from cc_match.system.per_call import per_call
 from cc_rules.checkout import is_inside, upwards
 
 _ENDINGS = (".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".json")
@@ -25,9 +25,7 @@ class _Config(NamedTuple):
     paths_folder: str
 
 
-def imports_in(
-    tree: SgNode, path: str, root: str
-) -> Iterator[tuple[SgNode, list[str], str | None]]:
+def imports_in(tree: Node, path: str, root: str) -> Iterator[tuple[Node, list[str], str | None]]:
     """Yield each import's node, its name as written, and its file if that is in the project."""
     for node in tree.find_all(kind="string"):
         if _is_specifier(node):
@@ -35,7 +33,7 @@ def imports_in(
             yield node, [name], _resolve(name.partition("?")[0], os.path.dirname(path), root)
 
 
-def _is_specifier(node: SgNode) -> bool:
+def _is_specifier(node: Node) -> bool:
     parent = node.parent()
     if parent and parent.kind() == "arguments" and (call := parent.parent()):
         function = call.field("function")
@@ -73,6 +71,7 @@ def _existing(stem: str) -> str | None:
     return next(filter(os.path.isfile, choices), None)
 
 
+@per_call
 @cache
 def _nearest_config(folder: str, root: str) -> _Config:
     folders = (above for above in upwards(folder) if is_inside(above, root))

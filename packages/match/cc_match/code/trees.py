@@ -1,15 +1,13 @@
 """Parse source code with ast-grep, in the language that its file name says."""
 
-from __future__ import annotations
-
 import os
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Any
 
-from cc_match.limits import CODE_CHARACTERS, CheckFailed
+from cc_match.system.limits import CODE_CHARACTERS, CheckFailed, NotInstalled
+from cc_match.system.per_call import per_call
 
-if TYPE_CHECKING:
-    from ast_grep_py import SgNode
+Node = Any  # ast-grep's, which some platforms lack
 
 # ast-grep panics on a language that it lacks, so only these are ever named to it.
 _EXTENSIONS = {
@@ -48,12 +46,15 @@ def language_of(path: str) -> str | None:
     return LANGUAGES.get(os.path.splitext(path)[1].lower())
 
 
+@per_call
 @lru_cache(maxsize=2)  # a file before and after its edit, for every rule
-def parse_code(text: str, language: str) -> SgNode:
+def parse_code(text: str, language: str) -> Node:
     if len(text) > CODE_CHARACTERS:
         raise CheckFailed(
             f"the file is longer than the {CODE_CHARACTERS:,} characters that are parsed"
         )
-    from ast_grep_py import SgRoot
-
+    try:
+        from ast_grep_py import SgRoot
+    except ImportError:
+        raise NotInstalled("ast-grep-py") from None
     return SgRoot(text.encode(errors="replace").decode(), language).root()

@@ -1,24 +1,21 @@
-"""A call is one payload, with everything that its events share."""
-
-from __future__ import annotations
+"""A call is one payload, in our own words, with everything that its events share."""
 
 import os
 import time
+from functools import cached_property
 
-from cc_match.events.event import Event
-from cc_match.lean import cached
-from cc_match.limits import CALL_SECONDS, CheckFailed, NotJudged
+from cc_log.places import log_path
+from cc_match.events.past import fold
+from cc_match.session import Session
+from cc_match.session.history import History
+from cc_match.shell.script import Script, parse
+from cc_match.system.files import absolute
+from cc_match.system.limits import CALL_SECONDS, CheckFailed, NotJudged
+from cc_match.system.per_call import begin_call
 from cc_rules.checkout import git_root, is_inside
-from cc_rules.discovery import cwd_of
+from cc_rules.discovery import cwd_of, working_directory
+from cc_rules.shapes import Json
 from cc_rules.vocabulary import TOOL_EVENTS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.history import History
-    from cc_match.session import Session
-    from cc_match.shell.screen import Screen
-    from cc_match.shell.script import Script
-    from cc_rules.shapes import Json
 
 _KINDS = {
     "UserPromptSubmit": "prompt",
@@ -29,13 +26,19 @@ _KINDS = {
 }
 _NOT_THE_USERS_WORDS = ("/cc-enforcer-", "/cc-enforcer:", "<task-notification>")
 _REQUIRED_INPUT = {"Bash": "command", "Write": "content", "Edit": "new_string"}
+_NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 
 class Call:
-    def __init__(self, payload: Json, live: bool = True, ask_model: bool = True) -> None:
+    def __init__(
+        self, payload: Json, live: bool = True, ask_model: bool = True, in_gate: bool = False
+    ) -> None:
+        if not in_gate:  # whose files are all judged against one state of the disk
+            begin_call()
         self.payload = payload
         self.live = live  # False in a replay, where today's disk and session prove nothing
         self.ask_model = ask_model and live
+        self.in_gate = in_gate
         self.tool: str = payload.get("tool_name") or ""
         self.input: Json = payload.get("tool_input") or {}
         self.kind = self._kind()
@@ -43,36 +46,54 @@ class Call:
         self.deadline = time.monotonic() + CALL_SECONDS
         self.given: dict[str, str] = {}  # what an example says that fields hold
         self._scripts: dict[str, Script | CheckFailed] = {}
-        self._file_events: dict[tuple[str, bool], list[Event]] = {}
 
-    @cached
-    def event(self) -> Event:
-        event = Event(self.kind, self)
-        if self.kind in ("file", "read"):
-            from cc_match.events.edit import ToolEdit
+    @property
+    def id(self) -> str:
+        return str(self.payload.get("tool_use_id", ""))
 
-            event.path = self.named_path()
-            event.change = ToolEdit(event.path, self) if self.kind == "file" else None
-        return event
+    @property
+    def prompt(self) -> str:
+        return str(self.payload.get("prompt", ""))
+
+    @property
+    def last_message(self) -> str:
+        return str(self.payload.get("last_assistant_message") or self.payload.get("reason") or "")
+
+    @property
+    def transcript(self) -> str:
+        return str(self.payload.get("transcript_path") or "")
+
+    @property
+    def follows_a_blocked_stop(self) -> bool:
+        return bool(self.payload.get("stop_hook_active"))
+
+    @property
+    def succeeded(self) -> bool:
+        return self.payload.get("hook_event_name") == "PostToolUse"
+
+    def logged_payload(self) -> Json:
+        """Of a result the log keeps only what ties it to its call."""
+        if self.kind != "result":
+            return self.payload
+        return {k: v for k, v in self.payload.items() if k not in _NOT_LOGGED_OF_A_RESULT}
 
     def named_path(self) -> str:
         keys = ("file_path", "notebook_path", "path")
         return absolute(str(next(filter(None, map(self.input.get, keys)), "")), self.cwd)
 
-    @cached
-    def screen(self) -> Screen:
-        from cc_match.shell.screen import Screen
-
-        return Screen(str(self.input.get("command", "")), self.cwd)
+    def named_files(self) -> list[str]:
+        """The project's files that any tool's input names."""
+        keys = (key for key in self.input if "path" in key.lower() or "file" in key.lower())
+        names = [n for n in map(self.input.get, keys) if isinstance(n, str) and n.isprintable()]
+        paths = {absolute(name, base) for name in names for base in (self.cwd, self.root)}
+        return sorted(path for path in paths if is_inside(path, self.root) and os.path.isfile(path))
 
     @property
     def script(self) -> Script:
-        return self.parse(self.screen.text)
+        return self.parse(str(self.input.get("command", "")))
 
     def parse(self, text: str) -> Script:
         if text not in self._scripts:
-            from cc_match.shell.script import parse
-
             try:
                 self._scripts[text] = parse(text, self.cwd)
             except CheckFailed as error:
@@ -81,14 +102,7 @@ class Call:
             raise script
         return script
 
-    def file_events(self, kind: str, whole_folders: bool) -> list[Event]:
-        if (kind, whole_folders) not in self._file_events:
-            from cc_match.events.shell import file_events
-
-            self._file_events[kind, whole_folders] = list(file_events(self, kind, whole_folders))
-        return self._file_events[kind, whole_folders]
-
-    @cached
+    @cached_property
     def root(self) -> str:
         """The project folder, for rules that have none of their own."""
         launch = os.environ.get("CLAUDE_PROJECT_DIR")
@@ -96,16 +110,13 @@ class Call:
             launch if launch and is_inside(self.cwd, launch) else self.cwd
         )
 
-    @cached
-    def session(self) -> Session:
-        from cc_match.in_flight import wait_for_results
-        from cc_match.session import Session
+    @cached_property
+    def log(self) -> str | None:
+        return log_path(self.payload) if self.live and self.payload.get("session_id") else None
 
-        if not self.live:
-            return Session(usable=False)
-        if self.kind != "result":
-            wait_for_results(str(self.payload.get("session_id")))
-        return Session.load(self.payload)
+    @cached_property
+    def session(self) -> Session:
+        return Session.load(self.log, fold) if self.log else Session(usable=self.live)
 
     def history(self) -> History:
         if not self.session.usable:
@@ -145,7 +156,14 @@ class Call:
             raise ValueError(f"not a hook payload: tool_input.{key} must be text")
 
 
-def absolute(path: str, cwd: str) -> str:
-    if path == "~" or path.startswith("~/"):
-        path = os.path.expanduser("~") + path[1:]
-    return os.path.normpath(os.path.join(cwd, path))
+def tool_payload(tool: str, **tool_input: object) -> Json:
+    call = {"tool_name": tool, "tool_input": tool_input}
+    return {"hook_event_name": "PreToolUse", "cwd": working_directory(), **call}
+
+
+def prompt_payload(prompt: str) -> Json:
+    return {"hook_event_name": "UserPromptSubmit", "cwd": working_directory(), "prompt": prompt}
+
+
+def stop_payload(text: str) -> Json:
+    return {"hook_event_name": "Stop", "cwd": working_directory(), "last_assistant_message": text}

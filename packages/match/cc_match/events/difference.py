@@ -1,17 +1,12 @@
 """A change known by the file's text before and after it, as a commit or a finished turn is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING
+from functools import cached_property
 
+from cc_match.events.call import Call
 from cc_match.events.change import Change
-from cc_match.forms import Form
-from cc_match.lean import cached
-
-if TYPE_CHECKING:
-    from cc_match.events.call import Call
+from cc_match.events.forms import Form
 
 Text = Callable[[], str | None]  # read only if a rule looks
 
@@ -20,6 +15,8 @@ _MOST_ALIGNED = 20_000  # lines; aligning more takes too long
 
 
 class Difference(Change):
+    is_made = True
+
     def __init__(self, path: str, call: Call, kind: str | None, before: Text, after: Text) -> None:
         super().__init__(path, call)
         self._kind, self._before, self._after = kind, before, after
@@ -31,11 +28,11 @@ class Difference(Change):
     def was_tracked(self) -> bool | None:
         return False if self._kind == "create" else True if self.deletes else None
 
-    @cached
+    @cached_property
     def before(self) -> str | None:
         return self._before()
 
-    @cached
+    @cached_property
     def after(self) -> str | None:
         return None if self.deletes else self._after()
 
@@ -58,7 +55,7 @@ class Difference(Change):
             if old and self.before
         ] or None
 
-    @cached
+    @cached_property
     def _spans(self) -> list[tuple[range, range]]:
         return changed_spans((self.before or "").split("\n"), (self.after or "").split("\n"))
 

@@ -1,16 +1,12 @@
 """The change that a file tool is about to make, applied to a copy in memory."""
 
-from __future__ import annotations
+from functools import cached_property
 
+from cc_match.events.call import Call
 from cc_match.events.change import Change
-from cc_match.forms import Form
-from cc_match.lean import cached
-from cc_match.limits import CheckFailed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.call import Call
-    from cc_rules.shapes import Json
+from cc_match.events.forms import Form
+from cc_match.system.limits import CheckFailed
+from cc_rules.shapes import Json
 
 
 class ToolEdit(Change):
@@ -20,7 +16,7 @@ class ToolEdit(Change):
         edits = edits if isinstance(edits, list) else [call.input]
         self.edits: list[Json] = [edit for edit in edits if isinstance(edit, dict)]
 
-    @cached
+    @cached_property
     def after(self) -> str | None:
         if "content" in self.call.input:
             return _with_lf(self.call.input["content"])

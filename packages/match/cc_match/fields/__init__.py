@@ -2,3 +2,56 @@
 
 It takes an event and returns the field's forms, or None if the event lacks the field.
 """
+
+from collections.abc import Callable
+from copy import copy
+
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.fields import (
+    command,
+    commit,
+    conversation,
+    file,
+    history,
+    imports,
+    place,
+    protection,
+    tool,
+)
+from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait
+
+_FAMILIES = (command, commit, conversation, file, history, imports, place, protection, tool)
+_GATHER: dict[str, Callable[[Event], Forms]] = {
+    name: getattr(family, name)
+    for family in _FAMILIES
+    for name, row in FIELDS.items()
+    if family.__name__.endswith(f".{row.family}")
+}
+_FROM_ROOT = {name for name, row in FIELDS.items() if Trait.PATH in row.traits}
+
+
+def forms_of(event: Event, field: str, rule_root: str | None = None) -> Forms:
+    """Gathered once for each event, and only when a rule asks."""
+    if field == "event_text" and event.kind != "tool" and field not in event.call.given:
+        field = EVENTS[event.kind]
+    key = (field, rule_root) if field in _FROM_ROOT else field
+    if key not in event.gathered:
+        if field in _FROM_ROOT:
+            event = copy(event)
+            event.rule_root = rule_root
+        event.gathered[key] = _gather(event, field)
+    return event.gathered[key]
+
+
+def _gather(event: Event, field: str) -> Forms:
+    call, name = event.call, FIELD_ALIASES.get(field, field)
+    if name in call.given:
+        return [Form(call.given[name])]
+    # As under Hookify, another tool's own `branch` or `prompt` is what a rule means by it.
+    own_key = event.kind == "tool" and field in call.input
+    if name not in FIELDS or event.kind not in FIELDS[name].events or own_key:
+        return tool.input_key(event, field)
+    if not call.live and Trait.DISK in FIELDS[name].traits:
+        call.need_disk()
+    return _GATHER[name](event)

@@ -1,15 +1,14 @@
 """The text of a shell command."""
 
-from __future__ import annotations
+from collections.abc import Iterable
 
-from cc_match.forms import Form, NeutralForm
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms, NeutralForm
+from cc_match.shell.mentions import spellings
 from cc_match.shell.neutral import without_neutral_parts
+from cc_rules.shapes import Rule
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.checks import Check
-    from cc_match.events.event import Event, Forms
-    from cc_rules.shapes import Rule
+_AS_RUN = object()  # the key under which an event keeps the commands that would run
 
 
 def command(event: Event) -> Forms:
@@ -20,21 +19,14 @@ def command(event: Event) -> Forms:
     return [Form(text), NeutralForm(neutral, dropped)] if dropped else [Form(text)]
 
 
-def forms_for(check: Check, event: Event) -> Forms:
-    """The forms of `command` that suit one check."""
-    forms = list(event.forms("command") or ())
-    if not forms or check.operator in ("runs", "shell_check", "llm_evaluate"):
-        return forms[:1] or None
-    if check.rule["ignore_mentions"]:
-        from cc_match.shell.mentions import spellings
-
-        commands = event.call.script.commands if event.call.screen.may_run(check) else []
-        texts = dict.fromkeys(text for command in commands for text in spellings(command))
-        return [Form(text) for text in texts]
-    second = forms[-1]
-    if isinstance(second, NeutralForm) and _prescribes(check.rule, second):
-        return forms[:1]
-    return forms
+def forms_for(rule: Rule, forms: Iterable[Form], event: Event) -> Forms:
+    """Of the forms of `command`, those that suit a rule which reads it as text."""
+    if rule["ignore_mentions"]:
+        if _AS_RUN not in event.gathered:
+            texts = (text for step in event.call.script.commands for text in spellings(step))
+            event.gathered[_AS_RUN] = list(map(Form, dict.fromkeys(texts)))
+        return event.gathered[_AS_RUN]
+    return [f for f in forms if not (isinstance(f, NeutralForm) and _prescribes(rule, f))]
 
 
 def _prescribes(rule: Rule, form: NeutralForm) -> bool:

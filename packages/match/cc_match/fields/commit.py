@@ -1,18 +1,12 @@
 """What a `git commit` would say, and what it would hold."""
 
-from __future__ import annotations
-
-from cc_match.events.call import absolute
-from cc_match.events.change import read_file
-from cc_match.forms import Form
-from cc_match.shell.command import Command, is_known
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.fields.staging import paths_committed
+from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
-from cc_match.shell.script import workplace
+from cc_match.system.files import absolute, read_file
 from cc_rules.checkout import git_root
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.event import Event, Forms
 
 
 def commit_message(event: Event) -> Forms:
@@ -48,7 +42,5 @@ def staged(event: Event) -> Forms:
     event.call.need_disk()
     if (root := git_root(workplace(command))) is None:
         return None
-    from cc_match.staging import paths_committed
-
     paths = paths_committed(command, event.earlier_steps(), root)
     return [form for path in sorted(paths) for form in event.plain_path_forms(path)]

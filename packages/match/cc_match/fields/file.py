@@ -1,16 +1,12 @@
 """Fields of a file that is read or changed."""
 
-from __future__ import annotations
-
 import os
 
-from cc_match.events.call import absolute
-from cc_match.forms import Form
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.git import tracked_files
+from cc_match.system.files import absolute
 from cc_rules.checkout import git_root
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.event import Event, Forms
 
 
 def file_path(event: Event) -> Forms:
@@ -31,11 +27,11 @@ def old_text(event: Event) -> Forms:
 
 
 def content(event: Event) -> Forms:
-    return event.forms("new_text", event.rule_root)
+    return new_text(event)
 
 
 def file_content(event: Event) -> Forms:
-    """The result of the change. cc_match.new_findings compares it with what was there."""
+    """The result of the change. cc_match.rulebook.new_findings compares it with what was there."""
     after = event.change.after if event.change else None
     return None if after is None else [Form(after, line=1)]
 
@@ -46,8 +42,6 @@ def change(event: Event) -> Forms:
 
 
 def tracked(event: Event) -> Forms:
-    from cc_match.git import tracked_files
-
     if event.change and (known := event.change.was_tracked()) is not None:
         return [Form(str(known).lower())]
     event.call.need_disk()

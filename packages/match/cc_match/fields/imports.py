@@ -1,33 +1,24 @@
 """What a change makes a file import for the first time."""
 
-from __future__ import annotations
-
-from cc_match.forms import ImportForm
-from cc_match.lean import load
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.event import Event, Forms
+from cc_match.code import python_imports, script_imports
+from cc_match.code.trees import language_of, parse_code
+from cc_match.events.event import Event
+from cc_match.events.forms import Forms, ImportForm
 
 _READERS = {
-    **dict.fromkeys(("py", "pyi"), "python_imports"),
-    **dict.fromkeys(("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"), "script_imports"),
+    "python": python_imports.imports_in,
+    **dict.fromkeys(("javascript", "typescript", "tsx"), script_imports.imports_in),
 }
 
 
 def imports(event: Event) -> Forms:
-    reader = _READERS.get(event.path.rpartition(".")[2].lower())
-    after = event.change.after if reader and event.change else None
-    if (
-        not after
-        or not event.change
-        or not any(word in after for word in ("import", "require", "from"))
-    ):
+    language = language_of(event.path) or ""
+    find = _READERS.get(language)
+    if not (find and event.change and (after := event.change.after)):
         return None
-    from cc_match.code.trees import language_of, parse_code
-
+    if not any(word in after for word in ("import", "require", "from")):
+        return None
     event.call.need_disk()
-    find, language = load(f"code.{reader}", "imports_in"), language_of(event.path) or ""
     root = event.root_for(event.path)
     old = find(parse_code(event.change.before or "", language), event.path, root)
     known = {file or names[0] for _, names, file in old}

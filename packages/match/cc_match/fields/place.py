@@ -1,17 +1,12 @@
 """Where an action happens, after what the same command did before it."""
 
-from __future__ import annotations
-
 import os
 
-from cc_match.forms import Form
-from cc_match.shell.script import workplace
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.git import git
+from cc_match.shell.command import Command, workplace
 from cc_rules.checkout import current_branch, git_root
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.event import Event, Forms
-    from cc_match.shell.command import Command
 
 _DETACHED = "HEAD"
 _CREATE = ("-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan")
@@ -22,7 +17,6 @@ def cwd(event: Event) -> Forms:
 
 
 def branch(event: Event) -> Forms:
-    event.call.need_disk()
     root = git_root(event.path or (workplace(event.step) if event.step else event.call.cwd))
     if root is None:
         return None
@@ -59,6 +53,4 @@ def _switches_to(command: Command, current: str) -> str | None:
 
 
 def _ask_git(root: str, revision: str) -> str:
-    from cc_match.git import git
-
     return os.fsdecode(git(root, "rev-parse", "--abbrev-ref", revision)).strip()

@@ -1,11 +1,12 @@
 """The field behind protect-rules: what an action would change of the rules or their enforcement."""
 
-from __future__ import annotations
-
 import os
 
 from cc_log.places import home
-from cc_match.forms import Form
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.shell.command import Command
+from cc_match.system.files import real
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
     INSTRUCTIONS,
@@ -16,16 +17,6 @@ from cc_rules.discovery import (
     is_rule_name,
     personal_folder,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.events.event import Event, Forms
-    from cc_match.shell.command import Command
-
-# A command that holds none of these words names no protected path.
-PATH_WORDS = [
-    ["claude", "hookify", "agents.md", "enforcer", "settings", os.path.basename(home()).lower()]
-]
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
 _SETTINGS_FOLDERS = (".claude", "claude-code", "claudecode")
@@ -48,12 +39,9 @@ def protected(event: Event) -> Forms:
     if event.change:
         if _is_backup(event, event.change.source):
             return None
-        paths = dict.fromkeys((event.path, _real(event.path) if event.call.live else event.path))
+        paths = dict.fromkeys((event.path, real(event.path) if event.call.live else event.path))
         found = (_by_name(path, event) or _by_place(path, event) for path in paths)
         return [Form(what) for what in found if what] or None
-    text = event.call.screen.bare.text
-    if not any(name in text and any(w in text for w in _COMMANDS[name]) for name in _COMMANDS):
-        return None
     return [Form(" ".join(c.words)) for c in event.call.script.commands if _loosens(c)] or None
 
 
@@ -66,7 +54,9 @@ def _is_backup(event: Event, source: str) -> bool:
 
 
 def _loosens(command: Command) -> bool:
-    if command.arguments.has("--help", "--dry-run", "--version"):
+    if command.program not in _COMMANDS or command.arguments.has(
+        "--help", "--dry-run", "--version"
+    ):
         return False
     if command.program == "claude":
         names_us = "--all" in command.words or "cc-enforcer" in " ".join(command.words)
@@ -84,7 +74,9 @@ def _by_name(path: str, event: Event) -> str | None:
         if name in _SETTINGS:
             return "Claude Code's settings"
     if name in _INSTRUCTION_NAMES and event.call.live:
-        gains_tag = any(TAG in form.folded for form in event.forms("new_text") or ())
+        gains_tag = any(
+            TAG in form.folded for form in (event.change and event.change.new_text()) or ()
+        )
         if gains_tag or (os.path.isfile(path) and has_tag(path)):
             return "an instruction file with enforced lines"
     if is_inside(path, f"{_PERSONAL}/plugins") and "cc-enforcer" in path.removeprefix(_PERSONAL):
@@ -110,7 +102,7 @@ def _files_in_force(event: Event) -> dict[str, str]:
         for path, source, _ in discover(event.call.cwd)
         if (has_tag(path) if source == "instructions" else is_rule_name(os.path.basename(path)))
     ]
-    return dict.fromkeys([*paths, *map(_real, paths)], "a rule file")
+    return dict.fromkeys([*paths, *map(real, paths)], "a rule file")
 
 
 def _files_below(removed: str) -> dict[str, str]:
@@ -118,7 +110,3 @@ def _files_below(removed: str) -> dict[str, str]:
     names = os.listdir(folder) if os.path.isdir(folder) else []
     kept = (name for name in names if is_rule_name(name) or name in _SETTINGS)
     return {f"{folder}/{name}": "a folder of rules or settings" for name in kept}
-
-
-def _real(path: str) -> str:
-    return os.path.realpath(path) if path.isprintable() else path

@@ -1,23 +1,14 @@
 """Fields of any tool call."""
 
-from __future__ import annotations
-
-from cc_log.lean import dumps
-from cc_match.forms import Form
-from cc_rules.vocabulary import EVENTS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from cc_match.events.event import Event, Forms
+from cc_log.json_lines import dumps
+from cc_match.events.event import Event
+from cc_match.events.forms import Form, Forms
+from cc_match.session.transcript import texts_in
 
 
 def event_text(event: Event) -> Forms:
-    """What a plain pattern reads on this kind of event."""
-    if event.kind == "tool":
-        return [Form("\n".join(texts_in(event.call.input)))]
-    return event.forms(EVENTS[event.kind], event.rule_root)
+    """For a tool with no event of its own. On other events it is what a plain pattern reads."""
+    return [Form("\n".join(texts_in(event.call.input)))]
 
 
 def tool_name(event: Event) -> Forms:
@@ -45,13 +36,3 @@ def input_key(event: Event, field: str) -> Forms:
     return [
         Form(text) for text in dict.fromkeys([dumps(value).decode(), str(value), *texts_in(value)])
     ]
-
-
-def texts_in(value: object) -> Iterator[str]:
-    pending = [value]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, (dict, list)):
-            pending += reversed(item.values() if isinstance(item, dict) else item)
-        elif item is not None:
-            yield str(item)

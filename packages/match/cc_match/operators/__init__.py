@@ -1,5 +1,20 @@
 """One function for each operator, named after it and listed in cc_rules.vocabulary.
 
-It takes a form, a check and the event, and yields what it finds. It is never asked about its
-`not_` twin, which holds when nothing is found. llm_evaluate alone works in batches.
+It takes a form, a pattern and the event, and yields what it finds. It is never asked about its
+`not_` twin, which holds when nothing is found.
 """
+
+from collections.abc import Callable, Iterator
+
+from cc_match.events.event import Event
+from cc_match.events.forms import Finding, Form
+from cc_match.operators import commands, external, globs, literal, regex, syntax
+from cc_match.operators.pattern import Pattern
+from cc_rules.vocabulary import OPERATORS
+
+FINDERS: dict[str, Callable[[Form, Pattern, Event], Iterator[Finding]]] = {
+    name: getattr(family, name)
+    for family in (commands, external, globs, literal, regex, syntax)
+    for name, row in OPERATORS.items()
+    if family.__name__.endswith(f".{row.family}")
+}

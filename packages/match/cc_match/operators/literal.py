@@ -1,35 +1,29 @@
 """The literal, case-sensitive operators."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
-from cc_match.forms import Finding
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from cc_match.checks import Check
-    from cc_match.events.event import Event
-    from cc_match.forms import Form
+from cc_match.events.event import Event
+from cc_match.events.forms import Finding, Form
+from cc_match.operators.pattern import Pattern
 
 
-def contains(form: Form, check: Check, event: Event) -> Iterator[Finding]:
-    offset = form.text.find(check.pattern)
+def contains(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    offset = form.text.find(pattern.text)
     while offset >= 0:
-        yield Finding(check.pattern, offset)
-        offset = form.text.find(check.pattern, offset + len(check.pattern))
+        yield Finding(pattern.text, offset)
+        offset = form.text.find(pattern.text, offset + len(pattern.text))
 
 
-def equals(form: Form, check: Check, event: Event) -> Iterator[Finding]:
-    if form.text == check.pattern:
+def equals(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    if form.text == pattern.text:
         yield Finding(form.text)
 
 
-def starts_with(form: Form, check: Check, event: Event) -> Iterator[Finding]:
-    if form.text.startswith(check.pattern):
-        yield Finding(check.pattern or form.text)
+def starts_with(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    if form.text.startswith(pattern.text):
+        yield Finding(pattern.text or form.text)
 
 
-def ends_with(form: Form, check: Check, event: Event) -> Iterator[Finding]:
-    if form.text.endswith(check.pattern):
-        yield Finding(check.pattern, len(form.text) - len(check.pattern))
+def ends_with(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    if form.text.endswith(pattern.text):
+        yield Finding(pattern.text, len(form.text) - len(pattern.text))

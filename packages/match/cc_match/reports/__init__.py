@@ -1,1 +1,11 @@
-"""One module for each way of telling a verdict."""
+"""One module for each way of telling verdicts."""
+
+from cc_match.reports import github, json, sarif, summary, text
+
+REPORTS = {
+    "json": json.report,
+    "text": text.report,
+    "summary": summary.report,
+    "github": github.report,
+    "sarif": sarif.report,
+}

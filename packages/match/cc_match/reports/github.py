@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from cc_match.judgement.verdict import Verdict
+from cc_match.reports.tally import Tally
 from cc_match.reports.text import details
-from cc_match.shapes import Verdict
-from cc_match.tally import Tally
 from cc_rules.problems import printable
 
 _LEVELS = {"block": "error", "ask": "error", "warn": "warning"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from cc_log.lean import dumps
-from cc_match.shapes import Verdict
-from cc_match.tally import Tally
+from cc_log.json_lines import dumps
+from cc_match.judgement.verdict import Verdict
+from cc_match.reports.tally import Tally
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from cc_match.shapes import Hit, Verdict
-from cc_match.tally import Tally
+from cc_match.judgement.verdict import Hit, Verdict
+from cc_match.reports.tally import RuleKey, Tally, key_of
 from cc_rules.problems import printable
 
 _SAMPLES = 3
@@ -12,23 +12,24 @@ _SAMPLE_CHARACTERS = 74
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
-    hits: Counter[str] = Counter()
-    unjudged: Counter[str] = Counter()
-    samples: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    hits: Counter[RuleKey] = Counter()
+    unjudged: Counter[RuleKey] = Counter()
+    samples: defaultdict[RuleKey, dict[str, None]] = defaultdict(dict)
     events = 0
     for verdict in verdicts:
         events += verdict["event"] not in ("result", "start", "notice", "other")
-        for name, hit in {hit["rule"]: hit for hit in verdict["hits"]}.items():
-            hits[name] += 1
-            if len(samples[name]) < _SAMPLES:
-                samples[name][_sample(verdict, hit)] = None
+        for key, hit in {key_of(hit): hit for hit in verdict["hits"]}.items():
+            hits[key] += 1
+            if len(samples[key]) < _SAMPLES:
+                samples[key][_sample(verdict, hit)] = None
         for entry in verdict.get("not_judged", ()):
-            unjudged[entry["rule"]] += 1
+            unjudged[key_of(entry)] += 1
     yield f"{_count(events, 'event')} judged"
-    for name in sorted({*tally.rule_names, *hits}, key=lambda name: (-hits[name], name)):
-        skipped = f", {unjudged[name]} not judged" if unjudged[name] else ""
-        yield f"{printable(name)}: {_count(hits[name], 'hit')}{skipped}"
-        yield from (f"    {sample}" for sample in samples[name])
+    for key in sorted({*tally.rules, *hits}, key=lambda key: (-hits[key], key)):
+        name = f"{key[0]} ({which})" if (which := tally.qualifier(key)) else key[0]
+        skipped = f", {unjudged[key]} not judged" if unjudged[key] else ""
+        yield f"{printable(name)}: {_count(hits[key], 'hit')}{skipped}"
+        yield from (f"    {sample}" for sample in samples[key])
 
 
 def _sample(verdict: Verdict, hit: Hit) -> str:

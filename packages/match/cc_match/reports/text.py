@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cc_match.shapes import Hit, Verdict
-from cc_match.tally import Tally
+from cc_match.judgement.verdict import Hit, Verdict
+from cc_match.reports.tally import Tally
 from cc_rules.problems import printable
 from cc_rules.shapes import Json
 from cc_rules.vocabulary import ACTIONS

@@ -27,4 +27,4 @@ def commands_as_typed(text: str) -> Iterator[Command]:
             command.redirects.append((redirect, word))
             redirect = ""
         elif word and (command.words or not (word in _KEYWORDS or is_assignment(word))):
-            command.words.append(word)
+            command.extend([word])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from cc_match.lean import cached
-from cc_match.shell.programs import ALIASES, JOINED_OPTIONS, VALUE_OPTIONS, WORD_OPTIONS
+from collections.abc import Sequence
+from functools import cached_property
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from cc_match.shell.programs import ALIASES, JOINED_OPTIONS, VALUE_OPTIONS, WORD_OPTIONS
+from cc_match.system.files import absolute
+
+_VALUE_OPTIONS = {name: options.split() for name, options in VALUE_OPTIONS.items()}
 
 
 class Word(str):
@@ -25,7 +26,8 @@ class Word(str):
 
 class Command:
     def __init__(self, words: Sequence[str], cwd: str = "") -> None:
-        self.words = list(words)
+        self.words: list[str] = []
+        self.extend(words)
         self.cwd = cwd
         self.redirects: list[tuple[str, Word]] = []
         self.stdin: str | None = None  # if it is known
@@ -35,17 +37,13 @@ class Command:
         self.is_wrapper = False  # the commands that it runs follow it in the script
         self.via_runner = False
 
-    @cached
-    def name(self) -> str:
-        return self.words[0].rpartition("/")[2] if self.words else ""
+    def extend(self, words: Sequence[str]) -> None:
+        self.words += words
+        self.name = name = self.words[0].rpartition("/")[2] if self.words else ""
+        name = name.partition(".")[0] if name.startswith(("python", "pip")) else name
+        self.program = ALIASES.get(name, name)  # the name under which the tables know it
 
-    @cached
-    def program(self) -> str:
-        """The name under which the tables know it."""
-        name = self.name.partition(".")[0] if self.name.startswith(("python", "pip")) else self.name
-        return ALIASES.get(name, name)
-
-    @cached
+    @cached_property
     def arguments(self) -> Arguments:
         return Arguments(self.program, self.words[1:])
 
@@ -60,7 +58,7 @@ class Arguments:
         self.positions: list[int] = []  # of the operands
         self.after_dashes: int | None = None  # how many operands came before `--`
         self._words = words
-        self._takes_value = VALUE_OPTIONS.get(program, "").split()
+        self._takes_value = _VALUE_OPTIONS.get(program, [])
         self._joined = JOINED_OPTIONS.get(program, "")
         index = 0
         while index < len(words):
@@ -90,7 +88,7 @@ class Arguments:
         if not self.operands:
             subcommand = f"{program} {self._words[index]}"
             inherited = [] if program == "git" else self._takes_value
-            self._takes_value = inherited + VALUE_OPTIONS.get(subcommand, "").split()
+            self._takes_value = inherited + _VALUE_OPTIONS.get(subcommand, [])
             self._joined += JOINED_OPTIONS.get(subcommand, "")
         self.operands.append(self._words[index])
         self.positions.append(index)
@@ -119,3 +117,17 @@ def is_known(word: str) -> bool:
 def is_assignment(word: str) -> bool:
     name, equals, _ = word.partition("=")
     return bool(equals) and name.isidentifier()
+
+
+def workplace(command: Command) -> str:
+    """Where a command does its work, which `git -C` moves without a `cd`."""
+    return folder_of(command, ("-C",)) if command.program == "git" else command.cwd
+
+
+def folder_of(command: Command, options: tuple[str, ...]) -> str:
+    folder, arguments = command.cwd, command.arguments
+    own = arguments.positions[command.program == "uv" :][:1]
+    for name, value, index in arguments.options:
+        if name in options and value and is_known(value) and (not own or index < own[0]):
+            folder = absolute(value, folder)
+    return folder

@@ -1,18 +1,14 @@
 """The files that a command would read, write or delete. programs.WRITERS names the functions."""
 
-from __future__ import annotations
-
 import os
+import re
+from collections.abc import Iterable, Iterator
 
-from cc_match.events.call import absolute
-from cc_match.shell.command import Command, Word, is_known
+from cc_match.shell.command import Command, Word, is_known, workplace
+from cc_match.shell.folders import expand_glob
 from cc_match.shell.programs import READERS, READERS_WITH_SCRIPT, WRITERS
-from cc_match.shell.script import workplace
 from cc_match.shell.wrappers import found_files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+from cc_match.system.files import absolute
 
 
 class Touch:
@@ -29,6 +25,8 @@ def touches(command: Command) -> Iterator[Touch]:
             verb = "append" if ">>" in operator else "write" if ">" in operator else "read"
             text = None if operator.startswith("2") else command.output
             yield from _each(verb, [target], command.cwd, text)
+    if command.program not in READERS and command.program not in WRITERS:
+        return
     if command.arguments.has("--help", "--version", "--dry-run"):
         return
     if command.program in READERS:
@@ -123,8 +121,6 @@ def _paths(word: str, cwd: str) -> list[str]:
     path = absolute(word, cwd)
     if not (isinstance(word, Word) and word.is_glob):
         return [path]
-    from cc_match.shell.folders import expand_glob
-
     return expand_glob(word, cwd) or ([] if "**" in word else [path])
 
 
@@ -141,8 +137,6 @@ def _files(command: Command) -> list[str]:
 
 def _replacements(scripts: list[str]) -> str | None:
     """The text that `s/old/new/`, `a`, `i` and `c` commands put in."""
-    import re
-
     found = []
     for script in scripts:
         substitutions = re.findall(

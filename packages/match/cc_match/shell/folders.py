@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
 
-from cc_match.events.call import absolute
-from cc_match.limits import FILES_PER_WORD
+from cc_match.system.files import absolute
+from cc_match.system.limits import FILES_PER_WORD
 
 _MOST_SEARCHED = 20 * FILES_PER_WORD
 

@@ -1,13 +1,8 @@
 """Spell out each command that would run, leaving out what it only mentions."""
 
-from __future__ import annotations
-
+from cc_match.shell.command import Command
 from cc_match.shell.neutral import without_neutral_parts
 from cc_match.shell.programs import PRINTERS, READERS_WITH_SCRIPT, TEXT_OPTIONS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.shell.command import Command
 
 _LONGEST_PIPELINE = 10
 

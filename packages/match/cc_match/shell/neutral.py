@@ -1,16 +1,18 @@
 """The second form of a command: the same text without the prefixes that change nothing.
 
 Only the start is peeled, so that `^` in a rule keeps its meaning, and `make test && git commit`
-stays whole. This runs on every command, so it scans by hand rather than load the parser.
+stays whole. The rest must stay as typed, which a parser would not leave it.
 """
 
-from __future__ import annotations
+import re
 
-from cc_match.limits import SHELL_DEPTH
 from cc_match.shell.command import is_assignment
 from cc_match.shell.programs import SHELLS, SYSTEM_FOLDERS, VALUE_OPTIONS, WRAPPERS
+from cc_match.system.limits import SHELL_DEPTH
 
-_ENDS_WORD = " \t\r\n;&|()"
+_WORD = re.compile(
+    r"""(?:\$\([^)]*\)?|'[^']*'?|"(?:\\"|[^"])*"?|\\.|[^ \t\r\n;&|()])+""", re.DOTALL
+)
 _LONGEST_WORD = 10_000
 _MOST_GIT_CALLS = 100
 
@@ -64,13 +66,5 @@ def _skip_options(program: str, text: str, dropped: list[str]) -> str:
 
 
 def _next_word(text: str) -> tuple[str, str]:
-    end = 0
-    while end < min(len(text), _LONGEST_WORD) and text[end] not in _ENDS_WORD:
-        closer = ")" if text.startswith("$(", end) else text[end] if text[end] in "'\"" else ""
-        if closer:
-            end = text.find(closer, end + 1)
-            while closer == '"' and end > 0 and text[end - 1] == "\\":
-                end = text.find(closer, end + 1)
-            end = end if end > 0 else len(text)
-        end += 2 if text[end : end + 1] == "\\" else 1
+    end = word.end() if (word := _WORD.match(text, 0, _LONGEST_WORD)) else 0
     return text[:end], text[end:].lstrip(" \t").removeprefix("\\\n").lstrip(" \t")

@@ -1,12 +1,7 @@
 """What a command prints, for the few whose output follows from their words."""
 
-from __future__ import annotations
-
+from cc_match.shell.command import Command
 from cc_rules.checkout import git_root
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.shell.command import Command
 
 
 def known_output(command: Command) -> str | None:

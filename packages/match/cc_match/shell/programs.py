@@ -170,7 +170,6 @@ WRITERS = {
     "find": "finds",
     "git": "git_changes",
 }
-GIT_WRITERS = frozenset(("rm", "mv", "restore", "checkout"))
 
 # Other names for the same program.
 ALIASES = {"gsed": "sed", "gawk": "awk", "pip3": "pip", "python3": "python", "py": "python"}

@@ -1,126 +1,37 @@
 """A command line as the list of simple commands that it would run, in order."""
 
-from __future__ import annotations
-
 import os
+import re
 
-from cc_match.events.call import absolute
-from cc_match.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
-from cc_match.shell.command import Command, is_known
-from cc_match.shell.output import known_output
-from cc_match.shell.wrappers import inner_commands, run_by_runner
+from cc_match.shell.command import Command
+from cc_match.shell.running import Proof, Scope, Script
+from cc_match.shell.syntax import Reader
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.shell.wrappers import Inner
+__all__ = ["Script", "parse"]
 
-    Proof = tuple[Command, ...]  # the commands that succeeded, if the whole did
-
-_SYNTAX = frozenset("|&;<>()$`\\\"'*?[]{}#!\n\r")
-_KEYWORDS = ("if", "for", "while", "until", "case", "function", "time", "coproc")
+_KEYWORDS = (
+    "if|for|while|until|case|select|function|time|coproc|export|declare|local|readonly|typeset"
+)
+_PLAIN = re.compile(rf" *(?!(?:{_KEYWORDS})\b)[\w./-]+(?: +[\w./:,@%+~=-]+)* *", re.ASCII)
+_LONGEST_PLAIN = 1000
 _PASSED_VARIABLES = ("TMPDIR", "CLAUDE_PROJECT_DIR", "CLAUDE_CONFIG_DIR", "CC_ENFORCER_HOME")
-
-
-class Scope:
-    """The state of one shell."""
-
-    def __init__(self, cwd: str, variables: dict[str, str], options: set[str]) -> None:
-        self.cwd = cwd
-        self.variables = variables
-        self.options = options
-
-    def subshell(self) -> Scope:
-        return Scope(self.cwd, dict(self.variables), set(self.options))
-
-
-class Script:
-    def __init__(self) -> None:
-        self.commands: list[Command] = []
-        self.proven: Proof = ()
-        self.depth = 0
-
-    def read(self, text: str, scope: Scope, after: Proof) -> Proof:
-        words = text.split(maxsplit=SHELL_COMMANDS)
-        is_simple = len(words) <= SHELL_COMMANDS and _SYNTAX.isdisjoint(text)
-        if is_simple and not (words and ("=" in words[0] or words[0] in _KEYWORDS)):
-            return self.run(Command(words), scope, after) if words else ()
-        from cc_match.shell.syntax import Reader
-
-        return Reader(self, text).read(scope, after)
-
-    def run(self, command: Command, scope: Scope, after: Proof) -> Proof:
-        """Add a command and all that it runs, and apply it to the shell's state."""
-        if len(self.commands) >= SHELL_COMMANDS:
-            raise CheckFailed(f"the command has more than {SHELL_COMMANDS:,} parts")
-        command.cwd, command.after = scope.cwd, after
-        command.output = known_output(command)
-        self.commands.append(command)
-        _apply(command, scope)
-        proof: Proof = (command,)
-        for inner in inner_commands(command):
-            proof += self._run_inner(inner, command, scope, command.via_runner)
-        for inner in run_by_runner(command):
-            proof += self._run_inner(inner, command, scope, via_runner=True)
-        return proof[:1] if command.program in ("find", "trap") else proof
-
-    def descend(self) -> None:
-        self.depth += 1
-        if self.depth > SHELL_DEPTH:
-            raise CheckFailed(f"the command is nested more than {SHELL_DEPTH} levels deep")
-
-    def _run_inner(self, inner: Inner, outer: Command, scope: Scope, via_runner: bool) -> Proof:
-        if not inner:
-            return ()
-        self.descend()
-        first = len(self.commands)
-        if outer.program not in ("eval", "command", "builtin", "time"):
-            scope = scope.subshell()
-            scope.cwd = _folder_of(outer, ("--chdir", "--directory", "-C"))
-        if isinstance(inner, str):
-            proof = self.read(inner, scope, outer.after)
-        else:
-            command = Command(inner)
-            command.stdin = None if outer.program == "xargs" else outer.stdin
-            proof = self.run(command, scope, outer.after)
-        for command in self.commands[first:]:
-            command.via_runner |= via_runner
-        outer.is_wrapper = True
-        outer.output = self.commands[-1].output if len(proof) == 1 else None
-        self.depth -= 1
-        return proof
+_VARIABLES = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
+_VARIABLES["HOME"] = "~"  # so that a rule need name only one spelling
 
 
 def parse(text: str, cwd: str) -> Script:
-    variables = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
-    variables["HOME"] = "~"  # so that a rule need name only one spelling
-    script = Script()
-    script.proven = script.read(text, Scope(cwd, variables, set()), ())
+    script = Script(_read)
+    script.proven = script.read(text, Scope(cwd, dict(_VARIABLES), set()), ())
     return script
 
 
-def workplace(command: Command) -> str:
-    """Where a command does its work, which `git -C` moves without a `cd`."""
-    return _folder_of(command, ("-C",)) if command.program == "git" else command.cwd
-
-
-def _folder_of(command: Command, options: tuple[str, ...]) -> str:
-    folder, arguments = command.cwd, command.arguments
-    own = arguments.positions[command.program == "uv" :][:1]
-    for name, value, index in arguments.options:
-        if name in options and value and is_known(value) and (not own or index < own[0]):
-            folder = absolute(value, folder)
-    return folder
-
-
-def _apply(command: Command, scope: Scope) -> None:
-    if command.program in ("cd", "pushd", "popd"):
-        target = command.arguments.subcommand or ("~" if command.program == "cd" else "-")
-        target = scope.variables.get("OLDPWD", scope.cwd) if target == "-" else target
-        if is_known(target):  # otherwise the last known folder is the best guess
-            scope.variables["OLDPWD"], scope.cwd = scope.cwd, absolute(target, scope.cwd)
-    elif command.program == "set":
-        on = command.words[1:2] and command.words[1].startswith("-")
-        named = {"pipefail", "errexit"}.intersection(command.words)
-        letters = (word for word in command.words[1:] if word.startswith(("-", "+")))
-        named |= {"errexit"} if any("e" in word for word in letters) else set()
-        scope.options = scope.options | named if on else scope.options - named
+def _read(script: Script, text: str, scope: Scope, after: Proof) -> Proof:
+    """Plain words, joined by `&&` at most, need no parser. A property test holds the two alike."""
+    parts = text.split(" && ") if len(text) < _LONGEST_PLAIN else []
+    steps = [part.split() for part in parts if _PLAIN.fullmatch(part)]
+    if not steps or len(steps) < len(parts):
+        return Reader(script, text).read(scope, after)
+    proof: Proof = ()
+    for words in steps:
+        proof += script.run(Command(words), scope, after + proof)
+    return proof

@@ -1,21 +1,14 @@
 """Walk a syntax tree, handing each simple command to the script in the order that it would run."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from cc_match.limits import SHELL_CHARACTERS, CheckFailed
 from cc_match.shell.as_typed import commands_as_typed
 from cc_match.shell.command import Command, Word
 from cc_match.shell.heredocs import lift_heredocs
-from cc_match.shell.tree import Stage, is_chain, is_redirect, parse_tree, stages_of
+from cc_match.shell.running import Proof, Scope, Script
+from cc_match.shell.tree import Node, Stage, is_chain, is_redirect, parse_tree, stages_of
 from cc_match.shell.words import expand, text_of
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
-    from cc_match.shell.script import Proof, Scope, Script
+from cc_match.system.limits import SHELL_CHARACTERS, CheckFailed
 
 _SEQUENCES = ("program", "compound_statement", "subshell")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
@@ -116,9 +109,9 @@ class Reader:
                 self._redirect(part, command, scope, after)
             elif part.type == "variable_assignment":
                 self._assign(part, scope if command.words else scope.subshell(), after)
-                command.words += [text_of(part)] if command.words else []
+                command.extend([text_of(part)] if command.words else [])
             elif part.type != "comment":
-                command.words += self._words(part, scope, after)
+                command.extend(self._words(part, scope, after))
         if stage.node is None or simple:
             return command, self.script.run(command, scope, after)
         # A group or a loop: a command with no words carries its redirects and its output.
@@ -136,9 +129,9 @@ class Reader:
         words = [word for part in parts for word in self._words(part, scope, after)]
         operator = "".join(map(text_of, signs))
         if operator.endswith("-") or not words:  # `2>&-` has no target
-            command.words += words
+            command.extend(words)
             return
-        command.words += words[1:]  # `git push >log --force`
+        command.extend(words[1:])  # `git push >log --force`
         if heredoc := self.heredocs.get(words[0]):
             command.stdin = heredoc.body
             for text in heredoc.substitutions():

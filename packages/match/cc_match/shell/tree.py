@@ -1,11 +1,11 @@
 """Get a syntax tree from tree-sitter-bash, and even out the places where it misreads a command."""
 
 from collections.abc import Iterator
-from importlib.machinery import PathFinder
+from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tree_sitter import Language, Node, Parser
+Node = Any  # tree-sitter's, which loads only once a command needs it
 
 _CHAINS = ("list", "pipeline", "redirected_statement", "negated_command")
 _HAS_ARGUMENTS = ("command", "file_redirect", "declaration_command", "unset_command")
@@ -13,18 +13,12 @@ _REDIRECTS = ("file_redirect", "herestring_redirect")
 _MOST_REPAIRS = 10
 
 
-def _grammar() -> Language:
-    """From the package's extension alone. Its `__init__` spends 20 ms on what we never use."""
-    package = PathFinder.find_spec("tree_sitter_bash")
-    folders = package.submodule_search_locations if package else []
-    spec = PathFinder.find_spec("tree_sitter_bash._binding", folders)
-    if not spec or not spec.loader or not (binding := spec.loader.create_module(spec)):
-        raise ModuleNotFoundError("No module named 'tree_sitter_bash._binding'")
-    spec.loader.exec_module(binding)
-    return Language(binding.language())
+@cache
+def _parser() -> Any:
+    import tree_sitter
+    import tree_sitter_bash
 
-
-_PARSER = Parser(_grammar())
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
 
 
 class Stage(NamedTuple):
@@ -38,14 +32,14 @@ class Stage(NamedTuple):
 
 def parse_tree(text: str) -> Node:
     source = text.encode(errors="replace")
-    root = _PARSER.parse(source).root_node
+    root = _parser().parse(source).root_node
     for _ in range(_MOST_REPAIRS if "\n" in text else 0):
         breaks = sorted(_swallowed_line_breaks(root, source), reverse=True)
         if not breaks:
             break
         for position in breaks:
             source = source[:position] + b";" + source[position:]
-        root = _PARSER.parse(source).root_node
+        root = _parser().parse(source).root_node
     return root
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from cc_match.shell.command import Word, is_known
 from cc_match.shell.output import unescape
-from cc_match.shell.script import Scope
+from cc_match.shell.running import Scope
+from cc_match.shell.tree import Node
 
 _VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)(?::?-([^${}]*))?\})")
 _BRACES = re.compile(r"\{([^{}\s]*,[^{}\s]*)\}")

@@ -1,16 +1,11 @@
 """What a command runs in its turn: `sudo rm`, `sh -c '…'`, `uv run pytest`, `find -exec`."""
 
-from __future__ import annotations
-
-from cc_match.shell.command import Word, is_assignment
+from cc_match.shell.command import Command, Word, is_assignment
 from cc_match.shell.programs import RUNNERS, SHELLS, WRAPPERS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cc_match.shell.command import Command
+Inner = list[str] | str  # a command's words, or the text of a script
 
-    Inner = list[str] | str  # a command's words, or the text of a script
-
+_MAY_RUN = {"python", *SHELLS, *(runner.split()[0] for runner in RUNNERS)}
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 _FIND_HARMLESS = (*_FIND_ACTIONS, "-name", "-type", "-delete", "-print", "-depth")
 
@@ -35,6 +30,8 @@ def inner_commands(command: Command) -> list[Inner]:
 
 
 def run_by_runner(command: Command) -> list[Inner]:
+    if command.program not in _MAY_RUN:
+        return []
     operands = command.arguments.operands
     if command.program in SHELLS and operands and operands[0].endswith(".sh"):
         return [] if command.arguments.has("-n", "-c") else [_from_operand(command, 0)]

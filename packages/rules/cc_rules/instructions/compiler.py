@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cc_rules.instructions import asides
+from cc_rules.instructions import explanations
 from cc_rules.instructions.clauses import Clause, marked, shown, things_in
 from cc_rules.instructions.directives import Directive
 from cc_rules.instructions.fitting import drafts_for, fits, why_not
@@ -34,7 +34,7 @@ def compile_directive(directive: Directive) -> Compiled:
         reading = _Reading(sentence)
         reading.vouch_for_the_rest()
         for item in directive.below:
-            asides.vouch_for_nested(marked(item))
+            explanations.vouch_for_nested(marked(item))
     except Refusal as refusal:
         return Compiled([], directive.source, shown(str(refusal)))
     except Exception as error:  # one odd line must not take every rule down with it
@@ -63,12 +63,12 @@ class _Reading:
             "/" in thing or thing[0] == "." for thing in things_in(self.sentence.text)
         )
         for heading in self.sentence.headings:
-            asides.vouch_for_heading(heading, about_paths)
+            explanations.vouch_for_heading(heading, about_paths)
         for text in self.before:
-            asides.vouch_for_scene(text, banned)
+            explanations.vouch_for_scene(text, banned)
         advised = False
         for text, _ in (clause for clause in self.after if not says_to_ask(clause.text)):
-            advised = asides.vouch_for_sequel(text, banned, advised)
+            advised = explanations.vouch_for_sequel(text, banned, advised)
 
     def _take(self, clause: Clause) -> None:
         text, action = rephrased(clause.text)

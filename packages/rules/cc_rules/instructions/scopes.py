@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from cc_rules.instructions.backticks import is_path
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import AND, Refusal, phrase
 from cc_rules.instructions.lexicon import LANGUAGES, TEST_FILES
-from cc_rules.instructions.things import is_path
 from cc_rules.patterns import split_globs
 
 _IN = r"(?:in|inside|within|under|to)"

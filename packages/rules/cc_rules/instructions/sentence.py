@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from cc_rules.instructions.asides import forbids
+from cc_rules.instructions.backticks import is_path
 from cc_rules.instructions.clauses import Clause, clauses_of, marked, things_in
 from cc_rules.instructions.directives import Directive
+from cc_rules.instructions.explanations import forbids
 from cc_rules.instructions.grammar import phrase
 from cc_rules.instructions.lexicon import PROGRAMS
 from cc_rules.instructions.rephrasings import rephrased
-from cc_rules.instructions.things import is_path
 
 _CROSSES, _TICKS = ("❌", "🚫", "⛔", "✗", "✘"), ("✅", "✓", "✔")
 _LABEL = re.compile(r"((?:[\w&/'+#.`-]|[^\x00-\uffff])+(?: [\w&/'+#-]+){0,3})(?::| [—–-]) (.+)")

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from cc_rules.instructions.backticks import is_path
 from cc_rules.instructions.grammar import Refusal
 from cc_rules.instructions.lexicon import CODE_ENDINGS, EMOJI, LANGUAGES
-from cc_rules.instructions.things import is_path
 
 
 class Token(NamedTuple):

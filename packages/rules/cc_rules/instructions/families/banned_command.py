@@ -2,10 +2,10 @@
 
 import re
 
+from cc_rules.instructions.backticks import is_command, is_flag, plain_command, runs_pattern
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
 from cc_rules.instructions.lexicon import FLAG_OWNERS, RUNNERS
-from cc_rules.instructions.things import is_command, is_flag, plain_command, runs_pattern
 
 # Acts that a line may name in words, with their commands.
 _ACTS = {

@@ -1,8 +1,8 @@
 """Never use `WebSearch`."""
 
+from cc_rules.instructions.backticks import is_tool
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import Draft, Line, Slots, Template
-from cc_rules.instructions.things import is_tool
 
 
 def _named(slots: Slots, line: Line) -> list[Draft]:

@@ -2,13 +2,13 @@
 
 import re
 
+from cc_rules.instructions.backticks import is_command, is_flag
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.families.banned_command import ban_command
 from cc_rules.instructions.families.import_boundary import ban_imports
 from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
 from cc_rules.instructions.lexicon import CODE_ENDINGS
 from cc_rules.instructions.scopes import read_scope
-from cc_rules.instructions.things import is_command, is_flag
 from cc_rules.instructions.tokens import WORDED, Token, is_file, is_package, token_for
 
 _VERB = r"(?:use|call|add|write|introduce|leave|include|put|insert|invoke|set|assign)"

@@ -1,8 +1,8 @@
 """`cargo build` must be run with `--locked`."""
 
+from cc_rules.instructions.backticks import is_command, is_flag, plain_command, runs_pattern
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import Draft, Line, Slots, Template
-from cc_rules.instructions.things import is_command, is_flag, plain_command, runs_pattern
 
 _FLAGS = r"<the>(?P<flags><thing>(?: and <thing>)*)(?: (?:flags?|options?))?"
 

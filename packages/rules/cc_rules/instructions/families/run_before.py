@@ -2,9 +2,9 @@
 
 import re
 
+from cc_rules.instructions.backticks import is_command, plain_command, runs_pattern
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import AND, Draft, Line, Slots, Template, phrase
-from cc_rules.instructions.things import is_command, plain_command, runs_pattern
 
 _FINISH = (
     r"(?:finish(?:ing)?|stop(?:ping)?|complet(?:e|ing)|end(?:ing)?|hand(?:ing)? (?:back|off|over)"

@@ -1,0 +1,79 @@
+"""A form is one spelling of a field's value. A finding is what an operator found in one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from cc_match.shell.command import Command
+
+
+class Form:
+    def __init__(self, text: str, line: int | None = None) -> None:
+        self.text = text
+        self.line = line  # set for text in a file, where each line with a finding is a hit
+
+    def first_line(self) -> int | None:
+        return self.line
+
+    @cached_property
+    def folded(self) -> str:
+        """Lower case, with the three letters that `re` takes for ASCII ones when ignoring case."""
+        if self.text.isascii():
+            return self.text.lower()
+        return self.text.replace("İ", "i").replace("ı", "i").replace("ſ", "s").lower()
+
+    def may_hold(self, literals: list[list[str]]) -> bool:
+        """False proves that the regex which requires these literals cannot match."""
+        folded = self.folded
+        for group in literals:
+            for literal in group:
+                if literal in folded:
+                    break
+            else:
+                return False
+        return True
+
+
+class PathForm(Form):
+    def __init__(self, text: str, place: str) -> None:
+        super().__init__(text)
+        self.place = place  # "relative", or an absolute path "inside" or "outside" the project
+
+
+class ImportForm(Form):
+    """One spelling of an import: a project path, or a name as written."""
+
+    others: Sequence[Form] = ()
+
+    @classmethod
+    def spellings(cls, texts: list[str], line: int) -> list[ImportForm]:
+        forms = [cls(text, line) for text in texts]
+        for form in forms:
+            form.others = forms
+        return forms
+
+
+class NeutralForm(Form):
+    def __init__(self, text: str, dropped: list[str]) -> None:
+        super().__init__(text)
+        self.dropped = dropped
+
+
+class CommandForm(Form):
+    """A command that has been parsed already."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__(" ".join(command.words))
+        self.command = command
+
+
+class Finding:
+    def __init__(self, text: str, offset: int | None = 0, note: str = "") -> None:
+        self.text = text
+        self.offset = offset
+        self.note = note
+        self.line: int | None = None
+
+
+Forms = Iterable[Form] | None  # None if the event lacks the field

@@ -1,0 +1,71 @@
+"""The events that a call amounts to: itself, and the files that a shell command touches."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+
+from cc_match.events.call import Call
+from cc_match.events.change import Change
+from cc_match.events.edit import ToolEdit
+from cc_match.events.event import Event
+from cc_match.events.forms import Form
+from cc_match.shell.files import Touch, touches
+from cc_match.shell.folders import files_below
+from cc_match.system.limits import CheckFailed
+
+_JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
+
+
+class ShellChange(Change):
+    def __init__(self, touch: Touch, call: Call) -> None:
+        super().__init__(touch.path, call)
+        self.touch = touch
+        self.deletes = touch.verb == "delete"
+        self.source = touch.source
+
+    @cached_property
+    def after(self) -> str | None:
+        verb, text = self.touch.verb, self.touch.text
+        if text is None or verb == "write":
+            return text
+        return self.before + text if verb == "append" and self.before is not None else None
+
+    def new_text(self) -> list[Form] | None:
+        text = self.touch.text
+        return None if text is None else [Form(text, 1 if self.touch.verb == "write" else None)]
+
+
+def events_of(call: Call) -> list[Event]:
+    if call.kind not in _JUDGED:
+        return []
+    path = call.named_path() if call.kind in ("file", "read") else ""
+    own = Event(call.kind, call, path, ToolEdit(path, call) if call.kind == "file" else None)
+    try:
+        return [own, *_touched(call)] if call.kind == "bash" else [own]
+    except CheckFailed as error:
+        writes, reads = Event("file", call), Event("read", call)
+        writes.failure = reads.failure = error
+        return [own, writes, reads]
+
+
+def _touched(call: Call) -> Iterator[Event]:
+    for step in call.script.commands:
+        for touch in touches(step):
+            if call.seconds_left() < 0:
+                raise CheckFailed("the command touches too many files to check in time")
+            if touch.verb == "read":
+                yield Event("read", call, touch.path, step=step)
+            else:
+                yield from (Event("file", call, c.path, c, step) for c in _changes(touch, call))
+
+
+def _changes(touch: Touch, call: Call) -> Iterator[Change]:
+    """A folder that is copied or deleted also stands for each file in it."""
+    yield ShellChange(touch, call)
+    folder = touch.source or (touch.path if touch.verb == "delete" else "")
+    if folder and call.live and os.path.isdir(folder) and not os.path.islink(folder):
+        for path in files_below(folder):
+            target = os.path.join(touch.path, os.path.relpath(path, folder))
+            change = ShellChange(Touch(touch.verb, target, source=touch.source and path), call)
+            change.goes_with_folder = change.deletes
+            yield change

@@ -1,0 +1,81 @@
+"""What a commit would hold, worked out without touching the real index."""
+
+import os
+
+from cc_match.git import git_paths
+from cc_match.shell.command import Command, is_known, workplace
+from cc_match.shell.files import touches
+from cc_match.system.files import absolute
+from cc_rules.checkout import git_root, is_inside
+
+
+def paths_committed(commit: Command, earlier_steps: list[Command], root: str) -> set[str]:
+    index = _Index(root)
+    for step in earlier_steps:
+        index.apply(step)
+    arguments = commit.arguments
+    named = arguments.operands[1:]
+    if named and not arguments.has("-i", "--include"):
+        index.paths = _within(index.paths, commit, named)
+    if named or arguments.has("-a", "--all"):
+        index.add(commit, named or [":/"], untracked=False)
+    return index.paths
+
+
+class _Index:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        names = git_paths(root, "diff", "--cached", "--name-only", "--diff-filter=d", "-z")
+        self.paths = {f"{root}/{name}" for name in names}
+        self.written: set[str] = set()
+        self.removed: set[str] = set()
+        self.ignored: list[str] = []  # what earlier steps put in .gitignore
+
+    def apply(self, step: Command) -> None:
+        for touch in touches(step):
+            if touch.verb == "delete":
+                self.removed.add(touch.path)
+            elif touch.verb != "read":
+                self.written.add(touch.path)
+            if touch.path == f"{self.root}/.gitignore" and touch.text:
+                self.ignored += touch.text.split()
+        if step.program != "git" or git_root(workplace(step)) != self.root:
+            return
+        arguments = step.arguments
+        named = [name for name in arguments.operands[1:] if is_known(name) and name != "HEAD"]
+        if step.is_git("add", "stage") and not arguments.has("-n", "--dry-run"):
+            everything = [":/"] if arguments.has("-A", "--all", "-u", "--update") else []
+            self.add(step, named or everything, untracked=not arguments.has("-u", "--update"))
+        elif step.is_git("mv"):
+            self.paths.update(t.path for t in touches(step) if t.verb == "write")
+        elif step.is_git("commit", "stash"):
+            self.paths = set()
+        elif (step.is_git("reset", "rm") and not arguments.has("--soft")) or (
+            step.is_git("restore") and arguments.has("--staged", "-S")
+        ):
+            self.paths -= _within(self.paths, step, named or [self.root])
+
+    def add(self, step: Command, names: list[str], untracked: bool) -> None:
+        if not names:
+            return
+        folder, forced = workplace(step), step.arguments.has("-f", "--force")
+        listing = ["ls-files", "-z", "--modified", *["--others"] * untracked]
+        listing += (
+            [] if forced else ["--exclude-standard", *(f"--exclude={x}" for x in self.ignored)]
+        )
+        found = {absolute(name, folder) for name in git_paths(folder, *listing, "--", *names)}
+        gone = _within(found, step, [*self.removed]) - self.written
+        deleted = gone | {path for path in found if not os.path.lexists(path)}
+        # Files that the command itself may have made by then.
+        coming = _within(self.written, step, [self.root if n == ":/" else n for n in names])
+        coming |= {absolute(n, folder) for n in names if not {"*", ":"} & set(n)} - deleted
+        coming = {path for path in coming if path in self.written or not os.path.lexists(path)}
+        if coming and untracked and not forced:
+            asked = b"".join(os.fsencode(path) + b"\0" for path in coming)
+            coming -= set(git_paths(folder, "check-ignore", "-z", "--stdin", stdin=asked))
+        self.paths = (self.paths | found) - deleted | (coming if untracked else set())
+
+
+def _within(paths: set[str], step: Command, names: list[str]) -> set[str]:
+    folders = [absolute(name, workplace(step)) for name in names]
+    return {path for path in paths if any(is_inside(path, folder) for folder in folders)}

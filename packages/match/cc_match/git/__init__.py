@@ -1,0 +1,5 @@
+"""What git knows of a repository. Nothing here changes one."""
+
+from cc_match.git.commands import Blobs, git, git_paths, tracked_files
+
+__all__ = ["Blobs", "git", "git_paths", "tracked_files"]

@@ -1,0 +1,39 @@
+"""What came of one rule and one event."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from cc_match.events.event import Event
+from cc_match.events.forms import Finding
+from cc_match.judgement.verdict import Hit
+from cc_match.rulebook.check import Check
+from cc_match.rulebook.ready_rule import ReadyRule
+from cc_match.system.limits import MATCHED_CHARACTERS, CheckFailed, NotJudged
+from cc_rules.vocabulary import Trait
+
+
+class Outcome(NamedTuple):
+    ready: ReadyRule
+    event: Event
+    held: Sequence[tuple[Check, list[Finding]]] = ()
+    decider: Check | None = None  # the check that failed, or that met the obstacle
+    obstacle: CheckFailed | NotJudged | None = None
+    skipped: str = ""  # why the rule passed over the event
+
+    def hits(self) -> list[Hit]:
+        """One hit for each finding of the condition that says most."""
+        rule, event = self.ready.rule, self.event
+        said = {"action": rule["action"], "message": rule["message"], "matched": ""}
+        hit = cast("Hit", self.ready.name | said)
+        if event.path:
+            hit["path"] = hit["matched"] = event.shown_path()
+        if notes := [f.note for _, findings in self.held for f in findings[:1] if f.note]:
+            hit["note"] = "\n".join(notes)
+        telling = [found for check, found in self.held if found and Trait.SCOPE not in check.traits]
+        telling = [found for found in telling if found[0].text or found[0].line]
+        hits = []
+        for finding in max(telling, key=lambda found: found[0].line is not None, default=[]):
+            hits.append(hit | {"matched": finding.text[:MATCHED_CHARACTERS] or hit["matched"]})
+            if finding.line is not None:
+                hits[-1]["line"] = finding.line
+        return hits or [hit]

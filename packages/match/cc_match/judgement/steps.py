@@ -1,0 +1,27 @@
+"""Where along a shell command a rule reads the fields that vary, such as the branch."""
+
+from cc_match.events.event import Event
+from cc_match.events.forms import CommandForm, Form
+from cc_match.rulebook.check import Check
+from cc_match.rulebook.ready_rule import ReadyRule
+from cc_match.shell.command import Command
+from cc_match.shell.mentions import spellings
+
+
+def steps_for(ready: ReadyRule, whole: Event) -> list[Event]:
+    """The steps that the rule's conditions on `command` point at, if those hold at all."""
+    anchors = [c for c in ready.checks if c.name == "command" and not c.negated and c.cost < 10]
+    if any(check.test(whole) is None for check in anchors):
+        return [whole]
+    steps = [step for step in whole.call.script.commands if step.words]
+    if anchors:
+        chosen = [step for step in steps if all(_points_at(c, step, whole) for c in anchors)]
+    else:
+        chosen = [step for step in steps if step.program not in ("cd", "pushd", "popd")]
+    inner = [step for step in chosen if not step.is_wrapper]
+    return [Event("bash", whole.call, step=step) for step in inner or chosen or steps[-1:]]
+
+
+def _points_at(check: Check, step: Command, whole: Event) -> bool:
+    forms = [CommandForm(step), *map(Form, spellings(step) if check.operator != "runs" else ())]
+    return any(next(check.find(form, check, whole), None) for form in forms)

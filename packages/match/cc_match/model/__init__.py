@@ -1,0 +1,1 @@
+"""A small model, for the rules that ask one."""

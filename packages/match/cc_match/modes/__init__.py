@@ -1,0 +1,1 @@
+"""Where events come from: the hook, a stream, the gate, examples, the end of a turn."""

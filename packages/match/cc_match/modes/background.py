@@ -1,0 +1,47 @@
+"""A warning is not worth a wait, so on a tool call its question to a model is asked after the call.
+
+The plugin has a background hook for that. CC_ENFORCER_QUESTIONS tells its pipeline to `ask` and do
+nothing else, and all others to `leave` such questions. An empty file, named after the call, saves
+that hook from starting a pipeline for nothing.
+"""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from cc_log.places import home, make_private_folder, session_name
+from cc_match.judgement import Judgement
+from cc_match.rulebook import Rulebook
+
+_ROLE = "CC_ENFORCER_QUESTIONS"
+_STALE_SECONDS = 86_400  # a call that the user declined never has its result
+
+
+def is_only_asking() -> bool:
+    return os.environ.get(_ROLE) == "ask"
+
+
+def ask_what_is_due(judgement: Judgement, rulebook: Rulebook) -> None:
+    call = judgement.call
+    if call.kind == "result" and any(ready.asks_model for ready in rulebook.rules):
+        judgement.ask_model()
+        judgement.questions += call.session.questions.get(call.id, [])
+        if os.environ.get(_ROLE) != "leave":
+            judgement.ask_model()
+        return
+    judgement.ask_model(("ask", "block") if call.tool else ("warn", "ask", "block"))
+    if any(hit["action"] == "block" for hit in judgement.hits):
+        judgement.questions = []
+    if judgement.questions and os.environ.get(_ROLE) == "leave":
+        with suppress(OSError):  # then neither can the log be written, which the user is told
+            _leave_sign(call.id)
+
+
+def _leave_sign(call_id: str) -> None:
+    folder = Path(home(), "cache/questions")
+    make_private_folder(str(folder))
+    (folder / session_name(call_id)).touch(0o600)
+    for sign in folder.iterdir():
+        if time.time() - sign.stat().st_mtime > _STALE_SECONDS:
+            sign.unlink()

@@ -1,0 +1,74 @@
+"""The hook's middle stage: judge a payload in the light of its session, and add the reply."""
+
+import signal
+import sys
+
+from cc_log.json_lines import dumps
+from cc_match.agents.claude import reply_to
+from cc_match.events.call import Call
+from cc_match.events.effects import effects_of
+from cc_match.judgement import Judgement, Verdict
+from cc_match.modes.background import ask_what_is_due, is_only_asking
+from cc_match.modes.end_of_turn import look_back
+from cc_match.modes.stop_limits import bound_stop
+from cc_match.modes.stream import calls_in
+from cc_match.rulebook import Rulebook
+from cc_match.session import problem_key
+from cc_match.system.processes import end_with_children
+from cc_rules.settings import settings_problems
+from cc_rules.shapes import Problem
+from cc_rules.stream import Stream
+
+
+def hook(given: Rulebook | None = None) -> int:
+    signal.signal(signal.SIGTERM, end_with_children)
+    stream, answered = Stream("cc-match", sys.stdin.buffer), False
+    for call, rulebook in calls_in(stream, given):
+        sys.stdout.buffer.write(dumps(answer(call, rulebook)) + b"\n")
+        sys.stdout.buffer.flush()
+        answered = True
+    if not answered and not stream.refused:
+        raise ValueError("no payload arrived, so an earlier stage of the pipeline failed")
+    return 2 if stream.refused else 0
+
+
+def answer(call: Call, rulebook: Rulebook) -> Verdict:
+    judgement = Judgement(call)
+    if not is_only_asking():
+        judgement.judge_call(rulebook)
+        look_back(judgement, rulebook)
+    ask_what_is_due(judgement, rulebook)
+    _drop_repeated_warnings(judgement, rulebook)
+    if call.kind == "stop" and judgement.hits:
+        bound_stop(judgement, rulebook)
+    judgement.problems = _news(judgement, rulebook)
+    verdict = judgement.verdict()
+    verdict["payload"] = call.logged_payload()
+    if call.kind == "result" and not is_only_asking():
+        verdict["ok"] = call.succeeded
+        verdict["effects"] = effects_of(call, call.succeeded)
+    elif call.kind == "prompt" and call.prompt.startswith("/") and not judgement.hits:
+        skill = call.prompt[1:].split(maxsplit=1)[:1]
+        verdict["effects"] = [("used", name.rpartition(":")[2]) for name in skill]
+    undelivered = call.session.undelivered if call.kind == "prompt" else []
+    verdict["reply"] = reply_to(verdict, call.cwd, undelivered)
+    return verdict
+
+
+def _drop_repeated_warnings(judgement: Judgement, rulebook: Rulebook) -> None:
+    if not judgement.hits:
+        return
+    rules = (ready.rule for ready in rulebook.rules)
+    once = {(r["name"], r["source"]) for r in rules if r["warn_once"] and r["action"] == "warn"}
+    if once:
+        given = once & judgement.call.session.hit
+        judgement.hits = [h for h in judgement.hits if (h["rule"], h["source"]) not in given]
+
+
+def _news(judgement: Judgement, rulebook: Rulebook) -> list[Problem]:
+    """All problems at session start; later, each new one once."""
+    call = judgement.call
+    if call.kind == "start":
+        return rulebook.problems + settings_problems(call.cwd)
+    found = judgement.problems + ([] if call.kind in ("result", "other") else rulebook.problems)
+    return [each for each in found if problem_key(dict(each)) not in call.session.reported]

@@ -1,0 +1,30 @@
+"""Payloads and log records on stdin, each with the rules that govern it."""
+
+from collections.abc import Iterator
+
+from cc_match.events.call import Call
+from cc_match.rulebook import Rulebook, is_rule_set
+from cc_rules.discovery import place_of
+from cc_rules.stream import Stream
+
+
+def calls_in(stream: Stream, rulebook: Rulebook | None) -> Iterator[tuple[Call, Rulebook]]:
+    """A rule set in the stream governs what follows it. With none, the rules in force do."""
+    last_rule_set = ""
+    for_records: dict[str, Rulebook] = {}
+    for value, text in stream:
+        if is_rule_set(value):
+            if text != last_rule_set:
+                rulebook, last_rule_set = Rulebook(value), text
+            continue
+        live = not isinstance(value.get("payload"), dict)
+        try:
+            call = Call(value if live else value["payload"], live)
+        except ValueError as error:
+            stream.refuse(str(error))
+            continue
+        if rulebook or live:
+            yield call, rulebook or Rulebook.discovered(place_of(value))
+        else:
+            for_records[call.cwd] = for_records.get(call.cwd) or Rulebook.discovered(call.cwd)
+            yield call, for_records[call.cwd]

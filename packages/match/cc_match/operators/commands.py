@@ -1,0 +1,128 @@
+"""Whether the shell would run a command: its program, its subcommands, then the rest in any order.
+
+cc_rules.patterns has split the pattern into words, and each word into its alternatives.
+"""
+
+from collections.abc import Iterator
+
+from cc_match.events.event import Event
+from cc_match.events.forms import CommandForm, Finding, Form
+from cc_match.operators.pattern import Pattern
+from cc_match.shell.command import Command
+from cc_match.shell.programs import COMMAND_GROUPS, NO_SUBCOMMANDS, VALUE_OPTIONS, WORD_OPTIONS
+
+Choices = list[str]
+
+
+def runs(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    commands = (
+        [form.command] if isinstance(form, CommandForm) else event.call.parse(form.text).commands
+    )
+    found = [command for command in commands if is_instance(command, pattern.prepared)]
+    if found and pattern.negated and _excuses_only_some(found, commands, pattern):
+        return
+    yield from (Finding(" ".join(command.words)) for command in found)
+
+
+def _excuses_only_some(found: list[Command], commands: list[Command], pattern: Pattern) -> bool:
+    """An exception covers only its own command: `git clean -n && git clean -f` still cleans."""
+    patterns: dict[str, list[list[Choices]]] = {"runs": [], "not_runs": []}
+    for condition in pattern.rule["conditions"]:
+        if condition["field"] == pattern.field == "command" and condition["operator"] in patterns:
+            patterns[condition["operator"]].append(Pattern(condition, pattern.rule).prepared)
+    banned = [c for c in commands if any(is_instance(c, each) for each in patterns["runs"])]
+    is_exception = all(command in banned for command in found)
+    return is_exception and not all(
+        any(is_instance(command, each) for each in patterns["not_runs"]) for command in banned
+    )
+
+
+def is_instance(command: Command, pattern: list[Choices]) -> bool:
+    if not command.words or not any(_is_program(name, command) for name in pattern[0]):
+        return False
+    found = _after_subcommands(command, pattern[1:])
+    return found is not None and all(_has(command, word, found[0]) for word in found[1])
+
+
+def _is_program(name: str, command: Command) -> bool:
+    if "/" in name.removeprefix("./"):
+        path, typed = _plain(name), _plain(command.words[0])
+        return _matches(path, typed) or typed.endswith(f"/{path}")
+    names = {command.name, command.program}
+    if command.program in ("python", "pip"):
+        names.add(command.name.partition(".")[0])  # python3.12 is python3 too
+    return any(_matches(name.removeprefix("./"), own) for own in names)
+
+
+def _after_subcommands(
+    command: Command, words: list[Choices]
+) -> tuple[list[str], list[Choices]] | None:
+    """The operands and pattern words left once the subcommands have matched, if they do."""
+    arguments = command.arguments
+    operands = list(zip(arguments.operands, arguments.positions, strict=True))
+    path, words = command.program, list(words)
+    anchored = path not in NO_SUBCOMMANDS
+    while anchored and words and all(choice[:1].isalpha() for choice in words[0]):
+        choices = words.pop(0)
+        while operands and not any(_matches(choice, operands[0][0]) for choice in choices):
+            operand, position = operands.pop(0)
+            # Of a program that the tables lack, any option might take the next word as its value.
+            before = command.words[position]
+            is_value = (
+                before.startswith("-")
+                and "=" not in before
+                and command.program not in VALUE_OPTIONS
+            )
+            if not is_value and not operand.startswith("+"):
+                return None
+        if not operands:
+            return None
+        path = f"{path} {operands.pop(0)[0]}"
+        anchored = path in COMMAND_GROUPS or (
+            command.program in COMMAND_GROUPS and path.count(" ") < 2
+        )
+    return [operand for operand, _ in operands], words
+
+
+def _has(command: Command, choices: Choices, operands: list[str]) -> bool:
+    for choice in choices:
+        if choice == "*" or (choice == "--" and "--" in command.words):
+            return True
+        if choice.startswith("-"):
+            if _has_option(command, choice):
+                return True
+            continue
+        values = [value for _, value, _ in command.arguments.options if value and " " not in value]
+        candidates = operands if command.program == "git" else operands + values
+        if any(_matches(_plain(choice), _plain(operand)) for operand in candidates):
+            return True
+    return False
+
+
+def _has_option(command: Command, choice: str) -> bool:
+    arguments = command.arguments
+    name, equals, wanted = choice.partition("=")
+    for own, value, index in arguments.options:
+        following = value if value is not None else "".join(command.words[index + 2 : index + 3])
+        if _matches(name, own) and (not equals or _matches(wanted, following)):
+            return True
+        if command.words[index + 1] == choice and value in (None, choice[2:]):
+            return True
+    joined = not choice.startswith("--") and command.program not in WORD_OPTIONS and len(choice) > 2
+    return joined and all(arguments.has(f"-{letter}") for letter in choice[1:])
+
+
+def _plain(path: str) -> str:
+    return path.removeprefix("./").removesuffix("/") or path[:1]
+
+
+def _matches(pattern: str, text: str) -> bool:
+    if "*" not in pattern:
+        return pattern == text
+    first, *middle, last = pattern.split("*")
+    position = len(first)
+    for part in middle:
+        if (position := text.find(part, position)) < 0:
+            return False
+        position += len(part)
+    return text.startswith(first) and text.endswith(last) and position <= len(text) - len(last)

@@ -1,0 +1,41 @@
+"""Gitignore-style globs. cc_rules.patterns has turned each into a regex; the last match decides."""
+
+import os
+from collections.abc import Iterator
+
+from cc_match.events.event import Event
+from cc_match.events.forms import Finding, Form, ImportForm, PathForm
+from cc_match.operators.pattern import Pattern
+from cc_match.operators.regex import compiled
+from cc_rules.checkout import is_inside
+
+
+def glob_match(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    if not _is_included(form, pattern):
+        return
+    if not isinstance(form, ImportForm):
+        yield Finding(form.text)
+    elif all(_is_included(other, pattern) is not False for other in form.others):
+        excepted = ", ".join(glob["glob"] for glob in pattern.prepared if not glob["include"])
+        yield Finding(form.text, note=excepted and f"This file may reach: {excepted}")
+
+
+def _is_included(form: Form, pattern: Pattern) -> bool | None:
+    """False if a glob excepts it, and None if no glob speaks of it."""
+    place = form.place if isinstance(form, PathForm) else "relative"
+    if place == "inside" or (isinstance(form, ImportForm) and form.text.startswith(("./", ".."))):
+        return None  # another form has the project-relative path
+    spellings = [form] if place == "relative" else _outside_spellings(form.text)
+    for glob in reversed(pattern.prepared):
+        if place == "outside" and not glob["outside"]:
+            continue  # `tmp/**` means the project's tmp, never /tmp
+        for path in spellings:
+            if path.may_hold(glob["literals"]) and compiled(glob["regex"], True).search(path.text):
+                return bool(glob["include"])
+    return None
+
+
+def _outside_spellings(path: str) -> list[Form]:
+    home = os.path.expanduser("~")
+    from_home = [Form("~" + path.removeprefix(home))] if is_inside(path, home) else []
+    return [Form(path.lstrip(os.sep)), *from_home]

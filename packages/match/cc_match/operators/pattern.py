@@ -1,0 +1,22 @@
+"""A pattern is what an operator is given to look for."""
+
+from functools import cached_property
+from typing import Any
+
+from cc_rules.patterns import prepare
+from cc_rules.shapes import Condition, Rule
+
+
+class Pattern:
+    def __init__(self, condition: Condition, rule: Rule) -> None:
+        self.rule = rule
+        self.field = condition["field"]
+        self.text = condition["pattern"]
+        self.operator = condition["operator"].removeprefix("not_")
+        self.negated = self.operator != condition["operator"]
+
+    @cached_property
+    def prepared(self) -> Any:
+        """What cc-rules worked out, unless the rule set was edited on its way here."""
+        key, prepared = f"{self.operator} {self.text}", self.rule["prepared"]
+        return prepared[key] if key in prepared else prepare(self.operator, self.text)

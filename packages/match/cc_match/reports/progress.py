@@ -1,0 +1,19 @@
+"""Show progress on a terminal, and nothing anywhere else."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def with_progress(items: Iterable[Item]) -> Iterator[Item]:
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich import console, progress  # slow to load, and only a terminal needs it
+
+    columns = (progress.BarColumn(), "{task.completed:,.0f} judged")
+    stderr = console.Console(stderr=True)
+    with progress.Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
+        yield from bar.track(items)

@@ -1,0 +1,55 @@
+"""Watch verdicts go by: tell each problem once on stderr, and work out the exit code."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from cc_match.judgement.verdict import Verdict
+from cc_match.rulebook import Rulebook
+from cc_rules.problems import describe, printable, short_path
+from cc_rules.shapes import Problem
+from cc_rules.vocabulary import ACTIONS
+
+RuleKey = tuple[str, str, str]
+
+
+def key_of(named: Mapping[str, Any]) -> RuleKey:
+    return named["rule"], named["source"], named.get("defined_in", "")
+
+
+class Tally:
+    def __init__(self, fail_on: str) -> None:
+        self.failing = ACTIONS[ACTIONS.index(fail_on) :]
+        self.exit_code = 0
+        self.rules: set[RuleKey] = set()
+        self._told: set[str] = set()
+
+    def watch(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+        for verdict in verdicts:
+            if verdict["decision"] in self.failing:
+                self.exit_code = max(self.exit_code, 1)
+            self._note(verdict["problems"])
+            for entry in verdict.get("not_judged", ()):
+                self._tell(printable(f"not judged: {entry['rule']} needs {entry['needs']}"))
+            yield verdict
+
+    def meet(self, rulebook: Rulebook) -> None:
+        self.rules.update(key_of(ready.name) for ready in rulebook.rules if ready.rule["path"])
+        self._note(rulebook.problems)
+
+    def qualifier(self, key: RuleKey) -> str:
+        """What tells a rule from the others of its name, if there are any."""
+        name, source, place = key
+        is_shared = any(other[0] == name and other != key for other in self.rules)
+        return short_path(place) or (source if is_shared else "")
+
+    def _note(self, problems: Iterable[Problem]) -> None:
+        for found in problems:
+            self._tell(describe(found))
+            if found["level"] == "invalid":
+                self.exit_code = 2
+
+    def _tell(self, line: str) -> None:
+        if line not in self._told:
+            self._told.add(line)
+            print(line, file=sys.stderr)

@@ -1,0 +1,75 @@
+"""The rules that govern a call, from a rule set however it arrived."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from cc_match.events.event import Event
+from cc_match.rulebook.ready_rule import ReadyRule
+from cc_match.system.per_call import per_call
+from cc_rules.cache import rule_set_json
+from cc_rules.checkout import other_worktree
+from cc_rules.discovery import discover
+from cc_rules.rule import new_rule, with_built_in
+from cc_rules.shapes import Problem, Rule
+from cc_rules.vocabulary import ACTIONS
+
+_DEFAULTS = new_rule("unnamed", "project")
+
+
+class Rulebook:
+    def __init__(self, rule_set: Mapping[str, Any]) -> None:
+        if rule_set.get("v") != 1:
+            raise ValueError("the rule set is not of version 1; use cc-rules of the same release")
+        try:
+            self.all_rules: list[Rule] = [_DEFAULTS | rule for rule in rule_set["rules"]]
+            self.problems: list[Problem] = list(rule_set.get("problems", []))
+            if any(rule["action"] not in ACTIONS for rule in self.all_rules):
+                raise TypeError
+            enabled = [rule for rule in with_built_in(self.all_rules) if rule["enabled"]]
+            names = Counter((rule["name"], rule["source"]) for rule in enabled)
+            self.rules = [ReadyRule(r, names[r["name"], r["source"]] > 1) for r in enabled]
+        except (TypeError, KeyError):
+            raise ValueError("not a rule set; give the output of `cc-rules parse`") from None
+        # Where these are the rules in force. Rules that were named outright govern everything.
+        self.place: str | None = rule_set.get("place")
+        self._covering: dict[tuple[str, str], list[ReadyRule]] = {}
+
+    @classmethod
+    def discovered(cls, place: str) -> Rulebook:
+        return _read(rule_set_json(discover(place)), place)
+
+    def covering(self, kind: str, tool: str) -> list[ReadyRule]:
+        if (kind, tool) not in self._covering:
+            self._covering[kind, tool] = [rule for rule in self.rules if rule.covers(kind, tool)]
+        return self._covering[kind, tool]
+
+    def divide(self, events: list[Event]) -> list[tuple[Rulebook, list[Event]]]:
+        """Group events by the rules that govern them: another worktree has its own."""
+        if not self.place or not any(event.change and event.call.live for event in events):
+            return [(self, events)]
+        places: dict[str | None, list[Event]] = {None: []}
+        for event in events:
+            folder = os.path.dirname(event.path) if event.change else ""
+            places.setdefault(_worktree(folder, self.place), []).append(event)
+        return [(self.discovered(p) if p else self, there) for p, there in places.items()]
+
+
+@per_call
+@cache
+def _worktree(folder: str, here: str) -> str | None:
+    return other_worktree(folder, here) if folder and folder.isprintable() else None
+
+
+@lru_cache(maxsize=8)
+def _read(text: bytes, place: str) -> Rulebook:
+    return Rulebook(json.loads(text) | {"place": place})
+
+
+def is_rule_set(value: Mapping[str, Any]) -> bool:
+    return "rules" in value and "hook_event_name" not in value

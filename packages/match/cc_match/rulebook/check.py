@@ -1,0 +1,96 @@
+"""A check is a condition joined to its field and its operator."""
+
+from collections.abc import Iterator
+
+from cc_match.code.mentions import Mentions
+from cc_match.events.event import Event
+from cc_match.events.forms import Finding, Form, Forms
+from cc_match.fields import forms_of
+from cc_match.fields.command import forms_for
+from cc_match.fields.history import runs_not_counted
+from cc_match.operators import FINDERS
+from cc_match.operators.pattern import Pattern
+from cc_match.rulebook.new_findings import new_findings
+from cc_match.system.limits import HITS_PER_RULE, StandsAside
+from cc_rules.shapes import Condition, Json, Rule
+from cc_rules.vocabulary import FIELD_ALIASES, OPERATORS, Trait, field_named
+
+
+class Check(Pattern):
+    def __init__(self, condition: Condition, rule: Rule) -> None:
+        super().__init__(condition, rule)
+        field, operator = field_named(self.field), OPERATORS[self.operator]
+        self.condition = condition
+        self.name = FIELD_ALIASES.get(self.field, self.field)
+        self.traits = field.traits
+        self.cost = operator.cost + field.cost
+        self.find = FINDERS[self.operator]
+        self.asks_model = self.operator == "llm_evaluate"
+        self.is_external = operator.family == "external"
+        self.literals = self.prepared if self.operator == "regex_match" else ()  # in any match
+
+    def forms(self, event: Event) -> Forms:
+        forms = forms_of(event, self.field, self.rule["root"])
+        if forms and event.kind == "bash" and self.name in ("command", "event_text"):
+            if self.is_external or self.operator == "runs":
+                return list(forms)[:1]
+            return forms_for(self.rule, forms, event)
+        if forms and self.is_external and Trait.RESPELT in self.traits:
+            return list(forms)[:1]
+        return forms
+
+    def test(self, event: Event) -> list[Finding] | None:
+        """None if the condition fails. Otherwise what was found, which is nothing for `not_`."""
+        forms = event.gathered.get(self.field)
+        if self.rule["ignore_mentions"] or type(forms) is not list or len(forms) != 1:
+            forms = self.forms(event)  # of a single form there is nothing to choose
+        if forms is None:
+            return None
+        found: list[Finding] = []
+        try:
+            for form in forms:
+                if self.literals and not form.may_hold(self.literals):
+                    continue
+                if form.line is not None and not self.negated:
+                    found += self._in_file(form, event)
+                elif first := next(self.find(form, self, event), None):
+                    return None if self.negated else [first]
+        except StandsAside:
+            return None
+        if self.asks_model:
+            return []
+        return self._absence(event) if self.negated else found or None
+
+    def question_about(self, event: Event) -> Json:
+        texts = [form.text for form in self.forms(event) or ()]
+        return {"question": self.text, "text": "\n".join(texts), "negated": self.negated}
+
+    def _absence(self, event: Event) -> list[Finding]:
+        """Without such a note Claude would run `pytest | tail` again and again."""
+        for form, why in runs_not_counted(event) if self.name in ("ran", "ran_since_edit") else ():
+            if next(self.find(form, self, event), None):
+                return [Finding("", note=f"`{form.text}` did not count: {why}.")]
+        return []
+
+    def _in_file(self, form: Form, event: Event) -> list[Finding]:
+        if self.name == "file_content":
+            return new_findings(lambda text: self._located(text, event), event, form)
+        found: dict[int | None, Finding] = {}
+        for finding in self._located(form, event):
+            found.setdefault(finding.line, finding)
+            if len(found) == HITS_PER_RULE or finding.line is None:
+                break
+        return list(found.values())
+
+    def _located(self, form: Form, event: Event) -> Iterator[Finding]:
+        """The findings in a file's text, each with its line where that is known."""
+        breaks = offset = 0
+        in_code = self.rule["ignore_mentions"] and self.name == "file_content"
+        mentions = Mentions(form.text, event.path) if in_code else ()
+        for finding in self.find(form, self, event):
+            if finding.offset in mentions:
+                continue
+            if finding.offset is not None and (first := form.first_line()):
+                breaks += form.text.count("\n", offset, finding.offset)
+                finding.line, offset = first + breaks, finding.offset
+            yield finding

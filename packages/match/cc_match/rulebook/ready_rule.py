@@ -1,0 +1,69 @@
+"""A rule made ready for testing: its checks, cheapest first, and the events that reach it."""
+
+import os
+from fnmatch import fnmatchcase
+
+from cc_match.events.event import Event
+from cc_match.rulebook.check import Check
+from cc_rules.discovery import is_rule_name
+from cc_rules.shapes import Rule
+from cc_rules.vocabulary import Trait
+
+
+class ReadyRule:
+    def __init__(self, rule: Rule, has_namesake: bool = False) -> None:
+        self.rule = rule
+        self.name = {"rule": rule["name"], "source": rule["source"]}  # as a verdict gives it
+        if has_namesake:
+            self.name["defined_in"] = f"{rule['path']}:{rule['line']}"
+        checks = [Check(condition, rule) for condition in rule["conditions"]]
+        self.checks = sorted(checks, key=lambda check: check.cost)
+        self.fields = {check.name for check in checks}
+        self.asks_model = any(check.asks_model for check in checks)
+        self.varies_by_step = self.has(Trait.PER_STEP)
+        self.needs_session = self.has(Trait.SESSION)
+        self.may_lack = self.needs_session or self.asks_model or rule["defer"]
+
+    def has(self, trait: Trait) -> bool:
+        return any(trait in check.traits for check in self.checks)
+
+    def covers(self, kind: str, tool: str) -> bool:
+        rule = self.rule
+        if rule["action"] == "ask" and kind in ("prompt", "stop"):
+            return False
+        if rule["tool_matcher"] in ([], ["*"]):
+            return rule["event"] in (kind, "all") and bool(
+                tool or rule["conditions"] or rule["event"] == kind
+            )
+        return any(_names_tool(name, tool) for name in rule["tool_matcher"])
+
+    def passes_over(self, event: Event) -> str:
+        """Why a file that is changed, or that a command reads, is no business of the rule."""
+        rule, change = self.rule, event.change
+        is_touched = event.call.kind == "bash" and event.kind != rule["event"]
+        if is_touched and not (rule["event"] == "all" and self.has(Trait.OF_FILE)):
+            return "it is not about the files that a command touches"
+        if not change:
+            return ""
+        if event.call.in_gate and (not self.checks or "protected" in self.fields):
+            return "it is about an agent's tools"
+        if change.deletes:
+            sees = "change" in self.fields if change.goes_with_folder else self.has(Trait.DELETION)
+            return "" if sees else "a deletion reaches only rules that test `change`"
+        holds_rule = event.path.endswith(".md") and (
+            is_rule_name(os.path.basename(event.path)) or event.path == rule["path"]
+        )
+        return "a rule may name what it bans" if holds_rule and self.has(Trait.CONTENT) else ""
+
+    def lacks(self, event: Event) -> str:
+        """What the rule needs and cannot have here, whatever its conditions say."""
+        if event.call.in_gate:
+            if self.needs_session:
+                return "a session"
+            return "--ask-model" if self.asks_model and not event.call.ask_model else ""
+        waits = self.rule["defer"] and not (event.change and event.change.is_made)
+        return "the end of the turn" if waits else ""
+
+
+def _names_tool(name: str, tool: str) -> bool:
+    return bool(tool) and fnmatchcase("agent" if tool == "Task" else tool.lower(), name.lower())

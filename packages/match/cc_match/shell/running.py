@@ -1,0 +1,91 @@
+"""Follow each simple command: what it does to the shell's state, and what it runs in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cc_match.shell.command import Command, folder_of, is_known
+from cc_match.shell.output import known_output
+from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner
+from cc_match.system.files import absolute
+from cc_match.system.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
+
+Proof = tuple[Command, ...]  # the commands that succeeded, if the whole did
+
+
+class Scope:
+    """The state of one shell."""
+
+    def __init__(self, cwd: str, variables: dict[str, str], options: set[str]) -> None:
+        self.cwd = cwd
+        self.variables = variables
+        self.options = options
+
+    def subshell(self) -> Scope:
+        return Scope(self.cwd, dict(self.variables), set(self.options))
+
+
+class Script:
+    def __init__(self, read: Callable[[Script, str, Scope, Proof], Proof]) -> None:
+        self._read = read
+        self.commands: list[Command] = []
+        self.proven: Proof = ()
+        self.depth = 0
+
+    def read(self, text: str, scope: Scope, after: Proof) -> Proof:
+        return self._read(self, text, scope, after)
+
+    def run(self, command: Command, scope: Scope, after: Proof) -> Proof:
+        """Add a command and all that it runs, and apply it to the shell's state."""
+        if len(self.commands) >= SHELL_COMMANDS:
+            raise CheckFailed(f"the command has more than {SHELL_COMMANDS:,} parts")
+        command.cwd, command.after = scope.cwd, after
+        command.output = known_output(command)
+        self.commands.append(command)
+        _apply(command, scope)
+        proof: Proof = (command,)
+        for inner in inner_commands(command):
+            proof += self._run_inner(inner, command, scope, command.via_runner)
+        for inner in run_by_runner(command):
+            proof += self._run_inner(inner, command, scope, via_runner=True)
+        return proof[:1] if command.program in ("find", "trap") else proof
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > SHELL_DEPTH:
+            raise CheckFailed(f"the command is nested more than {SHELL_DEPTH} levels deep")
+
+    def _run_inner(self, inner: Inner, outer: Command, scope: Scope, via_runner: bool) -> Proof:
+        if not inner:
+            return ()
+        self.descend()
+        first = len(self.commands)
+        if outer.program not in ("eval", "command", "builtin", "time"):
+            scope = scope.subshell()
+            scope.cwd = folder_of(outer, ("--chdir", "--directory", "-C"))
+        if isinstance(inner, str):
+            proof = self.read(inner, scope, outer.after)
+        else:
+            command = Command(inner)
+            command.stdin = None if outer.program == "xargs" else outer.stdin
+            proof = self.run(command, scope, outer.after)
+        for command in self.commands[first:]:
+            command.via_runner |= via_runner
+        outer.is_wrapper = True
+        outer.output = self.commands[-1].output if len(proof) == 1 else None
+        self.depth -= 1
+        return proof
+
+
+def _apply(command: Command, scope: Scope) -> None:
+    if command.program in ("cd", "pushd", "popd"):
+        target = command.arguments.subcommand or ("~" if command.program == "cd" else "-")
+        target = scope.variables.get("OLDPWD", scope.cwd) if target == "-" else target
+        if is_known(target):  # otherwise the last known folder is the best guess
+            scope.variables["OLDPWD"], scope.cwd = scope.cwd, absolute(target, scope.cwd)
+    elif command.program == "set":
+        on = command.words[1:2] and command.words[1].startswith("-")
+        named = {"pipefail", "errexit"}.intersection(command.words)
+        letters = (word for word in command.words[1:] if word.startswith(("-", "+")))
+        named |= {"errexit"} if any("e" in word for word in letters) else set()
+        scope.options = scope.options | named if on else scope.options - named

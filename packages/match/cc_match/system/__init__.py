@@ -1,0 +1,1 @@
+"""Processes, limits, files and caches. Nothing here knows of rules or events."""

@@ -1,0 +1,47 @@
+"""Run another program for a check, within a time limit."""
+
+import os
+import signal
+import subprocess
+from contextlib import suppress
+
+from cc_match.system.limits import CheckFailed
+
+_running: set[int] = set()
+
+
+def run_process(
+    what: str, command: list[str], stdin: str, cwd: str, seconds: float, env: dict[str, str]
+) -> subprocess.CompletedProcess[str]:
+    try:
+        process = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=os.environ | env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,  # so that a timeout can end its children too
+        )
+    except (OSError, ValueError) as error:
+        raise CheckFailed(f"cannot start {command[0]} ({error})") from None
+    _running.add(process.pid)
+    with process:
+        try:
+            stdout, stderr = process.communicate(stdin, timeout=max(seconds, 0))
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise CheckFailed(f"{what} gave no answer in time") from None
+        finally:
+            _running.remove(process.pid)
+    return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+
+
+def end_with_children(number: int, _: object) -> None:
+    """A signal handler: what was started for a check must not outlive this process."""
+    for group in list(_running):
+        with suppress(OSError):
+            os.killpg(group, signal.SIGKILL)
+    os._exit(128 + number)

@@ -1,0 +1,59 @@
+"""Read a stream of JSON objects, in which a bad line costs only itself."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+
+from cc_rules.shapes import Json
+
+
+class Stream:
+    """Yields each object of JSON Lines or pretty-printed JSON, with its text on one line."""
+
+    def __init__(self, tool: str, lines: Iterable[bytes]) -> None:
+        self.tool, self.lines = tool, lines
+        self.number = 0  # of the line where the latest object began
+        self.refused = 0
+
+    def __iter__(self) -> Iterator[tuple[Json, str]]:
+        for number, content in _one_line_each(self.lines):
+            self.number = number
+            try:
+                text = content.decode().removeprefix("\ufeff")
+                value = json.loads(text or "null")
+            except UnicodeDecodeError:
+                self.refuse("not UTF-8; save the input as UTF-8")
+            except RecursionError:
+                self.refuse("JSON nested too deeply to read")
+            except ValueError as error:
+                self.refuse(f"not JSON ({error}); give one UTF-8 JSON object a line")
+            else:
+                if isinstance(value, dict):
+                    yield value, text
+                elif text:
+                    self.refuse("not a JSON object; give a hook payload")
+
+    def refuse(self, cause: str) -> None:
+        """Report the latest object. Whoever reads the stream exits 2 once it has ended."""
+        self.refused += 1
+        print(f"{self.tool}: input line {self.number}: {cause}", file=sys.stderr, flush=True)
+
+
+def _one_line_each(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    first = 0
+    parts: list[bytes] = []
+    for number, line in enumerate(lines, 1):
+        if parts and line.startswith(b"{"):  # the object before it was cut short
+            yield first, b"".join(parts)
+            parts = []
+        text = line.strip()
+        if parts or (b"{" in text[:4] and not text.endswith(b"}")):
+            first = first if parts else number
+            parts.append(text)
+            if line.startswith(b"}"):
+                yield first, b"".join(parts)
+                parts = []
+        else:
+            yield number, text
+    if parts:
+        yield first, b"".join(parts)
