@@ -1,8 +1,8 @@
 - id: cc-enforcer
   name: cc-enforcer
-  description: Judge what the commit adds by the project's rules.
+  description: Judge what the commit adds, or the files named, by the project's rules.
   language: python
-  entry: cc-match --staged
-  pass_filenames: false
+  entry: cc-match --pre-commit
+  require_serial: true
   always_run: true
   stages: [pre-commit]

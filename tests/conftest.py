@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.sandbox import Project, Session
+from tests.sandbox import REPOSITORY, Project, Session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,4 +27,5 @@ def session(project):
 def index_env():
     """How this machine reaches its package index."""
     prefixes = ("PIP_", "UV_", "SSL_CERT", "REQUESTS_CA")
-    return {k: v for k, v in os.environ.items() if k.startswith(prefixes) or "proxy" in k.lower()}
+    env = {k: v for k, v in os.environ.items() if k.startswith(prefixes) or "proxy" in k.lower()}
+    return {"UV_CACHE_DIR": str(REPOSITORY / ".venv/uv-cache")} | env

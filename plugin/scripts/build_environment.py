@@ -7,10 +7,13 @@ ready     written last, so that a half-built environment is built again
 """
 
 import fcntl
+import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 PLUGIN = Path(__file__).resolve().parent.parent
@@ -30,8 +33,9 @@ def ensure(environment: Path) -> None:
     with open(environment.parent / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if (environment / "ready").exists() and (environment / "venv/bin/python").exists():
+            remove_older(environment)
             return
-        if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
+        if failure.exists() and 0 <= time.time() - failure.stat().st_mtime < RETRY_SECONDS:
             sys.exit(failure.read_text())
         shutil.rmtree(environment, ignore_errors=True)
         environment.mkdir()
@@ -40,6 +44,22 @@ def ensure(environment: Path) -> None:
         except subprocess.SubprocessError as error:
             failure.write_text(explain(error))
             sys.exit(failure.read_text())
+        remove_older(environment)
+
+
+def remove_older(environment: Path) -> None:
+    """Those of earlier versions, unless a running session's keeper holds a lock on one."""
+    for other in environment.parent.glob("[0-9]*.*/"):
+        if number(other) < number(environment) and not other.is_symlink():
+            descriptor = os.open(other, os.O_RDONLY)
+            with suppress(BlockingIOError):
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                shutil.rmtree(other, ignore_errors=True)
+            os.close(descriptor)
+
+
+def number(environment: Path) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", environment.name)]
 
 
 def build(environment: Path) -> None:

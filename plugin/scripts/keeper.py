@@ -210,6 +210,8 @@ def main(folder: Path, tools: Path) -> None:
     lock, keeper = claim(folder), None
     for other in folder.parent.glob("*/pid"):
         remove(other.parent)  # unless its keeper lives, and so holds the lock
+    with suppress(OSError):  # so that a newer version does not remove the tools from under us
+        fcntl.flock(os.open(tools.parent, os.O_RDONLY), fcntl.LOCK_SH | fcntl.LOCK_NB)
     pipeline = Pipeline(tools)
     try:
         signal.signal(signal.SIGTERM, signal.default_int_handler)

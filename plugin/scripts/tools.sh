@@ -2,6 +2,7 @@
 # Defines the four tools as commands, building their private environment on first use.
 # Sourced on every hook call, so the usual way through starts no process. Works in bash 3.2.
 
+set +o posix # which POSIXLY_CORRECT sets, and which forbids the names below
 scripts=${BASH_SOURCE[0]%/*}
 launch= # `exec` in a pipeline, where each tool has a subshell already
 
@@ -22,6 +23,7 @@ if [[ ${CC_ENFORCER_BIN:-} ]]; then
   run_tool() { PYTHONUTF8=1 $launch "$bin/$1" "${@:2}"; }
   tools_ready() { :; }
   rebuild_next_time() { :; }
+  remove_old_environments() { :; }
 else
   IFS= read -r -d '' manifest <"$scripts/../.claude-plugin/plugin.json"
   version=${manifest#*\"version\"*\"}
@@ -36,6 +38,10 @@ else
   repair="delete $environment so that it is built again"
   run_tool() { $launch "$environment/venv/bin/python" -ISXutf8 "$environment/launch/$1" "${@:2}"; }
   rebuild_next_time() { rm -f "$environment/ready"; }
+  remove_old_environments() {
+    local all=("${environment%/*}"/*/)
+    ((${#all[@]} < 2)) || "$environment/venv/bin/python" -I "$scripts/build_environment.py" "$environment"
+  } </dev/null >/dev/null 2>&1
   tools_ready() {
     [[ -e $environment/ready && -x $environment/venv/bin/python ]] && return
     find_python || return

@@ -5,17 +5,15 @@
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from cc_rules.packs import PACKS
 from tests.bench import workloads
-from tests.bench.contenders import Field
+from tests.bench.contenders import Field, measure
 from tests.sandbox import bash, write
 
 COMMAND = bash("git status --short && ls -la src")
@@ -101,19 +99,6 @@ def streams(field):
         project.write(f"src/{number // 100}/{number}.py", workloads.source_text(5_000))
     seconds, megabytes = measure(project, os.devnull, "src")
     print(f"| gate on 10,000 files of 5 KB | {seconds:.1f} s | {megabytes:.0f} MB |")
-
-
-def measure(project, stdin, *arguments):
-    """Seconds and peak megabytes of one cc-match. A small parent keeps the peak the child's own."""
-    parent = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-IS", "-c", parent, "cc-match", *arguments]
-    with open(stdin) as file:
-        start = time.perf_counter()
-        peak = int(subprocess.check_output(command, stdin=file, cwd=project.root, env=project.env))
-    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def main():

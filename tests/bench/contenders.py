@@ -105,3 +105,16 @@ def _path(folder):
 
 def _run(*command):
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def measure(project, stdin, *arguments):
+    """Seconds and peak megabytes of one cc-match. A small parent keeps the peak the child's own."""
+    parent = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-IS", "-c", parent, "cc-match", *arguments]
+    with open(stdin) as file:
+        start = time.perf_counter()
+        peak = int(subprocess.check_output(command, stdin=file, cwd=project.root, env=project.env))
+    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)

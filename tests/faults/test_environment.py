@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -26,14 +28,18 @@ def enforces(session):
 
 
 def test_it_is_built_once_and_again_after_damage(project, new_session):
+    without_uv = [new_session(), new_session()]
+    project.path("~/bin").mkdir()
+    project.path("~/bin/python3").symlink_to(Path(sys.executable).resolve())
+    for session in without_uv:
+        session.env["PATH"] = f"{project.home}/bin:/usr/bin:/bin"
     with ThreadPoolExecutor() as pool:
-        assert list(pool.map(enforces, [new_session(), new_session()])) == [True, True]
+        assert list(pool.map(enforces, without_uv)) == [True, True]
     environment, session = project.home / "plugin data" / __version__, new_session()
-    shutil.rmtree(next(environment.glob("venv/lib/*/site-packages/cc_match")))
+    session.env["CC_ENFORCER_KEEP"] = "0"
+    next(environment.glob("venv/lib/*/site-packages/cc_match/main.py")).write_text("def (")
     assert "could not be checked" in session.bash("boom").claude
     assert not (environment / "ready").exists()
-    assert enforces(session)
-    shutil.rmtree(environment.parent)
     assert enforces(session)
 
 
@@ -50,6 +56,8 @@ def test_an_upgrade_keeps_the_session_going(project, new_session, tmp_path):
         "99.0.0" in project.run(project.home / "plugin data/99.0.0/bin/cc-log", "--version").stdout
     )
     assert json.loads(project.run("cc-log", "hits").stdout)["hits"] == 2
+    session.start()
+    assert [path.name for path in project.home.glob("plugin data/*.*")] == ["99.0.0"]
 
 
 def test_with_no_package_index_calls_are_denied_but_prompts_go_through(new_session):

@@ -54,6 +54,7 @@ def test_a_stage_that_hangs_is_given_up_on(project, session, break_stage):
         (".claude/hookify.a.local.md", "---\naction: warn\npattern: a\n---\n", "pass"),
         (".claude/hookify.a.local.md", "---\nenabled: no\naction: block\n---\n", "pass"),
         ("~/.claude/hookify.a.local.md", "\ufeff---\r\nAction: 'ASK'\r\n---\r\n", "block"),
+        (".claude/hookify.a.local.md", '\r---\r"action": block\r---\r', "block"),
         ("AGENTS.md", "No `sudo` @enforced", "block"),
         ("CLAUDE.md", "No `sudo`", "pass"),
     ],

@@ -123,6 +123,10 @@ def test_sarif_is_valid_and_repeatable(project, count):
     first, second = (project.run("cc-match", ".", "--format", "sarif").stdout for _ in range(2))
     (schema,) = REPOSITORY.glob(".schemas/package/lib/schemas/sarif-2.1.0*.json")
     jsonschema.validate(json.loads(first), json.loads(schema.read_bytes()))
+    for rule in json.loads(first)["runs"][0]["tool"]["driver"]["rules"]:  # what GitHub requires
+        assert all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
+    prints = {str(r["partialFingerprints"]) for r in json.loads(first)["runs"][0]["results"]}
+    assert len(prints) == count
     assert (len(json.loads(first)["runs"][0]["results"]), first) == (count, second)
 
 

@@ -1,6 +1,6 @@
 import json
 import os
-import subprocess
+import re
 import sys
 
 import pytest
@@ -28,15 +28,15 @@ def test_the_plugin_installs_from_a_marketplace(claude, project, converse, publi
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
-def test_pip_gives_four_working_tools(project, published, tmp_path, route):
-    def pip(*arguments):
-        subprocess.run([tmp_path / "venv/bin/pip", "-q", *arguments], check=True, cwd=tmp_path)
+def test_uv_tool_gives_four_working_tools(project, published, tmp_path, index_env, route):
+    def uv(*arguments):
+        done = project.run("uv", *arguments, "--python", sys.executable, env=index_env)
+        assert done.returncode == 0, done.stderr
 
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
     if route == "wheel":
-        pip("wheel", "--no-deps", tmp_path / "tree")
-    pip("install", "--no-compile", next(tmp_path.glob("*.whl"), f"git+file://{published}"))
-    project.env["PATH"] = f"{tmp_path}/venv/bin:/usr/bin:/bin"
+        uv("build", "--wheel", "--out-dir", tmp_path, tmp_path / "tree")
+    uv("tool", "install", next(tmp_path.glob("*.whl"), f"git+file://{published}"))
+    project.env["PATH"] = f"{project.home}/.local/bin:/usr/bin:/bin"
     project.rule("r", pattern="boom")
     pipeline = "cc-rules parse | cc-match --rules - --command boom | cc-log append && cc-cleanup"
     done = project.run("sh", "-c", pipeline)
@@ -64,8 +64,27 @@ def test_without_python_it_says_what_to_install(project, session, tmp_path):
 
 
 def test_the_pre_commit_hook(project, published, index_env):
+    head = project.git("rev-parse", "HEAD", cwd=str(published)).strip()
+    hooks = {"repos": [{"repo": str(published), "rev": head, "hooks": [{"id": "cc-enforcer"}]}]}
+    project.write(".pre-commit-config.yaml", json.dumps(hooks))
     project.rule("r", event="file", pattern="BAD")
-    project.write("a", "BAD\n")
+    project.write("old", "BAD\n")
+    project.commit()
+
+    def places(*options):
+        done = project.run("pre-commit", "run", *options, env=index_env)
+        found = re.findall(r"(\S+): block r", done.stdout)
+        assert done.returncode == bool(found), done.stdout
+        return found
+
+    project.write("old", "BAD\nBAD two\n")
     project.git("add", ".")
-    done = project.run("pre-commit", "try-repo", published, "cc-enforcer", env=index_env)
-    assert (done.returncode, "a:1: block r: BAD" in done.stdout) == (1, True), done.stdout
+    assert places() == ["old:2"]
+    project.commit()
+    assert (places(), places("--from-ref", "HEAD~1", "--to-ref", "HEAD")) == ([], ["old:2"])
+    assert places("--all-files") == places("--files", "old") == ["old:1", "old:2"]
+
+
+def test_a_checkout_that_converts_line_ends_leaves_the_scripts_alone(project, published):
+    project.git("-c", "core.autocrlf=true", "clone", published, "clone")
+    assert b"\r" not in project.path("clone/plugin/scripts/hook").read_bytes()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.plugin.driver import ToolCall, is_side_request, scrubbed_env, stand_in_api
-from tests.sandbox import PLUGIN, json_lines, when
+from tests.sandbox import BIN, PLUGIN, json_lines, when
 
 QUESTION = "Does it make a file?"
 CONDITIONS = when("command contains touch", f"command llm_evaluate {QUESTION}")
@@ -75,3 +75,17 @@ def test_the_question_runs_no_hook_and_sends_no_file(claude, project, session):
     assert not project.path("hooked").exists()
     nested = session.env | {"CC_ENFORCER_NESTED": "1"}
     assert project.run(PLUGIN / "scripts/hook", "tool", env=nested).stdout == ""
+
+
+@pytest.mark.parametrize("login", ["helper", "token"])
+def test_a_login_that_hooks_do_not_inherit_and_no_claude_on_the_path(project, converse, login):
+    project.rule("r", CONDITIONS, event="bash")
+    env = {"CC_ENFORCER_BIN": str(BIN), "PATH": "/usr/bin:/bin", "ANTHROPIC_API_KEY": ""}
+    if login == "helper":
+        project.write("key.sh", "echo dummy-key")
+        project.write(".claude/settings.json", '{"apiKeyHelper": "sh key.sh"}')
+    else:
+        env["CLAUDE_CODE_OAUTH_TOKEN"] = "dummy-token"
+    run = converse(bash("touch made"), side_reply=answering("yes"), extra_env=env)
+    assert project.path("made").exists() == (login == "token")
+    assert ("Because I say so." if login == "helper" else "claude /login") in json.dumps(run.events)

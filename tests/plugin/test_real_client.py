@@ -1,8 +1,9 @@
 import json
+import shutil
 
 from cc_rules import __version__
 from tests.plugin.driver import ToolCall
-from tests.sandbox import BIN, when
+from tests.sandbox import BIN, PLUGIN, when
 
 
 def bash(command):
@@ -73,3 +74,20 @@ def test_what_a_script_wrote_comes_back_at_the_end_of_the_turn(project, converse
     project.rule("r", event="file", pattern="BAD")
     project.write("gen.sh", "echo BAD >made")
     assert "made:1: BAD" in converse(bash("sh gen.sh")).model_text
+
+
+def test_a_fork_keeps_its_history(project, converse):
+    project.rule("r", when("command runs touch", "ran not_runs true"))
+    session_id = converse(bash("true")).events[-1]["session_id"]
+    converse(
+        bash("touch made"),
+        extra_args=["--resume", session_id, "--fork-session", "--allowedTools", "Bash"],
+    )
+    assert (len(project.logs()), project.path("made").exists()) == (2, True)
+
+
+def test_a_hook_script_that_cannot_run_stops_the_call(project, converse, tmp_path):
+    plugin = shutil.copytree(PLUGIN, tmp_path / "plugin", symlinks=True)
+    (plugin / "scripts/hook").unlink()
+    converse(bash("touch made"), plugin_dir=plugin)
+    assert not project.path("made").exists()

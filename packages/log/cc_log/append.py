@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from datetime import datetime, timezone
 
@@ -41,8 +42,10 @@ def _is_stored(path: str, record: Json) -> bool:
     """Whether the first try, which began at the time given, got as far as the log."""
     if not (began := os.environ.get(_FIRST_TRY)) or not os.path.isfile(path):
         return False
-    since = store.stamp(datetime.fromtimestamp(float(began), timezone.utc))
-    stored = (old for old, _ in store.read_from(path) if old.get("time", "") >= since)
+    since, now = (
+        store.stamp(datetime.fromtimestamp(t, timezone.utc)) for t in (float(began), time.time())
+    )
+    stored = (old for old, _ in store.read_from(path) if since <= old.get("time", "") <= now)
     return any(old.get("payload") == record["payload"] for old in stored)
 
 

@@ -7,6 +7,7 @@ from dateutil.parser import isoparse
 
 from cc_log.boundary import printable
 from cc_log.json_lines import Json
+from cc_log.secrets import masked
 
 
 def audit(records: Iterable[Json], limit: int) -> Json:
@@ -17,7 +18,7 @@ def audit(records: Iterable[Json], limit: int) -> Json:
         for hit in {(hit["rule"], hit["source"]): hit for hit in record["hits"]}.values():
             totals[hit["action"]] += 1
             place = hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
-            matched = "" if hit["matched"] == hit.get("path") else hit["matched"]
+            matched = "" if hit["matched"] == hit.get("path") else masked(hit["matched"])
             row = {"time": record["time"], "action": hit["action"], "rule": hit["rule"]}
             row["matched"] = ": ".join(filter(None, (place, matched)))
             latest.appendleft({key: printable(text) for key, text in row.items()})

@@ -13,15 +13,16 @@ from cc_match.events.call import Call, prompt_payload, tool_payload
 from cc_match.judgement import Judgement, Verdict
 from cc_match.judgement.explanation import explanation
 from cc_match.modes.examples import as_text, has_failed, run_examples
-from cc_match.modes.gate import changed_files, judge_files, whole_files
+from cc_match.modes.gate import Gate
 from cc_match.modes.given_rules import given_rules
 from cc_match.modes.hook import hook as run_hook
+from cc_match.modes.revisions import judge_for_pre_commit, judge_since, judge_staged
 from cc_match.modes.stream import calls_in
 from cc_match.reports import REPORTS
 from cc_match.reports.progress import with_progress
 from cc_match.reports.tally import Tally
 from cc_match.rulebook import Rulebook
-from cc_match.system.limits import CheckFailed
+from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules import __version__
 from cc_rules.discovery import working_directory
 from cc_rules.stream import Stream
@@ -62,6 +63,9 @@ def match(
     ] = None,
     staged: Annotated[bool, _flag("--staged", "Judge what is staged.")] = False,
     diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,
+    pre_commit: Annotated[
+        bool, _flag("--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
+    ] = False,
     command: Annotated[str | None, _value("TEXT", "Judge this shell command.")] = None,
     prompt: Annotated[str | None, _value("TEXT", "Judge this prompt.")] = None,
     examples: Annotated[bool, _flag("--examples", "Run each rule's examples.")] = False,
@@ -83,7 +87,7 @@ def match(
     if version:
         return print(f"cc-match {__version__}")
     files = [file for file in files or [] if file != "-"]
-    is_gate = bool(files or staged or diff is not None)
+    is_gate = bool(files or staged or pre_commit or diff is not None)
     is_text = command is not None or prompt is not None
     if is_gate + is_text + hook + examples > 1 or (staged and diff is not None):
         raise ValueError("give only one of files, --staged, --diff, --command, --examples, --hook")
@@ -106,8 +110,12 @@ def match(
     judged: Judged
     if is_gate:
         rulebook = _required_rules(given, tally)
-        entries = changed_files(diff, files) if staged or diff is not None else whole_files(files)
-        judged = ((each, rulebook) for each in judge_files(entries, rulebook, ask_model, explain))
+        gate = Gate(rulebook, ask_model, explain)
+        if pre_commit or staged:
+            judgements = (judge_for_pre_commit if pre_commit else judge_staged)(gate, files)
+        else:
+            judgements = gate.whole_files(files) if diff is None else judge_since(gate, diff, files)
+        judged = ((judgement, rulebook) for judgement in judgements)
     elif is_text:
         rulebook = given or Rulebook.discovered(working_directory())
         payloads = [tool_payload("Bash", command=command)] if command is not None else []
@@ -168,5 +176,7 @@ def _print(verdicts: Iterator[Verdict], output: Format, tally: Tally) -> None:
             print(line, flush=True)
     except CheckFailed as error:  # git itself, before any rule was tested
         raise ValueError(str(error)) from None
+    except StandsDown as why:
+        raise ValueError(f"{why.cause}; {why.fix}") from None
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the exit code stands

@@ -10,6 +10,8 @@ def replace_file(path: str, content: bytes, mode: int) -> None:
             file.write(content)
             os.fchmod(file.fileno(), mode)
         os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
     finally:
         if os.path.lexists(draft):
             os.unlink(draft)

@@ -46,12 +46,6 @@ def other_worktree(path: str, here: str) -> str | None:
     return None
 
 
-def current_branch(root: str) -> str | None:
-    """None on a detached HEAD."""
-    head = _first_line(f"{git_dir(root)}/HEAD")
-    return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
-
-
 def _first_line(path: str) -> str:
     try:
         with open(path, "rb") as file:

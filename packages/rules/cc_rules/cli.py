@@ -103,7 +103,10 @@ def toggle_command(
 
 
 @app.command()
-def check(paths: Paths = None) -> None:
+def check(
+    paths: Paths = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on a notice too.")] = False,
+) -> None:
     """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
     rule_set = _read(paths)
     files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
@@ -112,7 +115,7 @@ def check(paths: Paths = None) -> None:
         print(describe(found))
     invalid = sum(found["level"] == "invalid" for found in problems)
     typer.echo(f"{len(rule_set['rules'])} valid, {invalid} invalid", err=True)
-    raise typer.Exit(1 if invalid else 0)
+    raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
 
 
 @app.command("compile")

@@ -39,6 +39,7 @@ def cwd_of(payload: Json) -> str:
 def place_of(payload: Json) -> str:
     """Where a payload's work happens: its cwd, unless it names a file in another worktree."""
     cwd, tool_input = cwd_of(payload), payload.get("tool_input")
+    cwd = os.path.realpath(cwd) if cwd.isprintable() else cwd
     if isinstance(tool_input, dict):
         path = tool_input.get("file_path") or tool_input.get("notebook_path")
         if isinstance(path, str) and path.isprintable():
@@ -66,11 +67,11 @@ def instruction_files(place: str) -> list[Origin]:
     return list(found.values())
 
 
-def has_tag(path: str) -> bool:
+def has_tag(path: str, tag: str = TAG) -> bool:
     """Whether an instruction file may enforce anything. In UTF-16 too, so that it is reported."""
     try:
         with open(path, "rb") as file:
-            return TAG.encode() in file.read().replace(b"\0", b"").lower()
+            return tag.encode() in file.read().replace(b"\0", b"").lower()
     except OSError:
         return False
 
@@ -107,7 +108,7 @@ def _starts(place: str) -> list[str]:
     launch = os.environ.get("CLAUDE_PROJECT_DIR")
     if not launch or launch == place or other_worktree(place, launch):
         return [place]
-    return [place, os.path.abspath(launch)]
+    return [place, os.path.realpath(launch)]
 
 
 def _up_to_root(start: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 
+from cc_rules.atomic import replace_file
 from cc_rules.problems import short_path
 
 
@@ -9,9 +10,8 @@ def save_rule(folder: str, name: str, text: str) -> str:
     """Returns what happened, for the user."""
     path = f"{folder}/hookify.{name}.local.md"
     os.makedirs(folder, exist_ok=True)
-    try:
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
+    # An empty file is what an interrupted copy leaves, and holds nothing to lose.
+    if os.path.islink(path) or (os.path.exists(path) and os.path.getsize(path)):
         return f"kept {short_path(path)}, which already exists"
+    replace_file(path, text.encode(), 0o644)
     return f"wrote {short_path(path)}"

@@ -33,8 +33,8 @@ def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:
     else:
         yield "No rules. Put hookify.<name>.local.md files in either folder:"
         yield from (printable(f"  {source:9} {folder}") for source, folder in rule_folders(place))
-    protection = [rule["enabled"] for rule in rules if rule["name"] == PROTECT_RULES]
-    if protection and not any(protection):
+    protection = [r["enabled"] for r in rule_set["rules"] if r["name"] == PROTECT_RULES]
+    if rules and protection and not any(protection):
         yield f"\n{PROTECT_RULES} is switched off: Claude can change the rules without asking."
     if rule_set["problems"]:
         yield "\nProblems:"

@@ -1,10 +1,13 @@
 """Diagnostics: a place, a cause and a fix, safe to show on a terminal."""
 
 import os
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from cc_rules.shapes import Level, Problem
+
+_LOG_COMMAND = re.compile(r"^\s*::|##\[")
 
 
 class RuleError(Exception):
@@ -43,7 +46,8 @@ def short_path(path: str, here: str | None = None) -> str:
 
 
 def printable(text: str) -> str:
-    """Escape what a terminal would act on, line breaks included."""
+    """Escape what a terminal would act on, line breaks included, and GitHub's log commands."""
+    text = _LOG_COMMAND.sub(lambda found: f"{found[0][:-1]}\\x{ord(found[0][-1]):x}", text)
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

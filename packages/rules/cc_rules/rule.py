@@ -6,6 +6,7 @@ from cc_rules.shapes import Rule
 from cc_rules.vocabulary import PROTECT_RULES
 
 ALLOW_SHELL = "CC_ENFORCER_ALLOW_SHELL"
+USERS_OWN = "not the project's: "  # starts a form of the field `protected`
 
 
 def new_rule(name: str, source: str, path: str = "", root: str | None = None) -> Rule:
@@ -51,4 +52,13 @@ def with_built_in(rules: list[Rule]) -> list[Rule]:
     others = [rule for rule in rules if rule["name"] != PROTECT_RULES]
     if not any(rule["enabled"] for rule in others):
         return others
-    return rules if len(others) < len(rules) else [*rules, protect_rules()]
+    stand_ins = [rule for rule in rules if rule["name"] == PROTECT_RULES]
+    if not stand_ins:
+        return [*rules, protect_rules()]
+    if any(
+        r["source"] == "personal" or (r["enabled"] and r["action"] != "warn") for r in stand_ins
+    ):
+        return rules
+    narrowed = protect_rules()  # a project may lift protection only from what is the project's
+    narrowed["conditions"][0]["pattern"] = USERS_OWN
+    return [*rules, narrowed]

@@ -40,7 +40,7 @@ def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Pr
 
 
 def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
-    if not has_tag(path):
+    if not has_tag(path, "@en") and not has_tag(path, "@inforc"):  # or a tag that is mistyped
         return [], []
     from cc_rules.instructions.enforced import enforced_rules  # which loads markdown-it
 

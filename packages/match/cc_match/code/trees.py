@@ -4,7 +4,8 @@ import os
 from functools import lru_cache
 from typing import Any
 
-from cc_match.system.limits import CODE_CHARACTERS, CheckFailed, NotInstalled
+from cc_match.system.deadlines import apart, is_long
+from cc_match.system.limits import CODE_CHARACTERS, CheckFailed, StandsDown
 from cc_match.system.per_call import per_call
 
 Node = Any  # ast-grep's, which some platforms lack
@@ -56,5 +57,10 @@ def parse_code(text: str, language: str) -> Node:
     try:
         from ast_grep_py import SgRoot
     except ImportError:
-        raise NotInstalled("ast-grep-py") from None
-    return SgRoot(text.encode(errors="replace").decode(), language).root()
+        raise StandsDown(
+            "ast-grep-py", "ast-grep-py is not installed", "use a Python that it has a wheel for"
+        ) from None
+    source = text.encode(errors="replace").decode()
+    if is_long(source):  # a tree cannot leave the child, so this only shows that parsing ends
+        apart("parsing the file", lambda: bool(SgRoot(source, language)))
+    return SgRoot(source, language).root()

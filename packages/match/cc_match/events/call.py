@@ -5,12 +5,13 @@ import time
 from functools import cached_property
 
 from cc_log.places import log_path
-from cc_match.events.past import fold
+from cc_match.events.past import effects_elsewhere, fold
 from cc_match.session import Session
-from cc_match.session.history import History
+from cc_match.session.history import Effect, History
+from cc_match.session.transcript import calls_in
 from cc_match.shell.script import Script, parse
-from cc_match.system.files import absolute
-from cc_match.system.limits import CALL_SECONDS, CheckFailed, NotJudged
+from cc_match.system.files import absolute, real
+from cc_match.system.limits import CALL_SECONDS, CheckFailed, NotJudged, StandsDown
 from cc_match.system.per_call import begin_call
 from cc_rules.checkout import git_root, is_inside
 from cc_rules.discovery import cwd_of, working_directory
@@ -26,6 +27,7 @@ _KINDS = {
 }
 _NOT_THE_USERS_WORDS = ("/cc-enforcer-", "/cc-enforcer:", "<task-notification>")
 _REQUIRED_INPUT = {"Bash": "command", "Write": "content", "Edit": "new_string"}
+_SHELLS = [tool for tool, kind in TOOL_EVENTS.items() if kind == "bash"]
 _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 
@@ -42,9 +44,10 @@ class Call:
         self.tool: str = payload.get("tool_name") or ""
         self.input: Json = payload.get("tool_input") or {}
         self.kind = self._kind()
-        self.cwd = cwd_of(payload)
+        self.cwd = real(cwd_of(payload)) if live and not in_gate else cwd_of(payload)
         self.deadline = time.monotonic() + CALL_SECONDS
         self.given: dict[str, str] = {}  # what an example says that fields hold
+        self.inherited: list[Effect] | None = None  # from the session that this one was forked from
         self._scripts: dict[str, Script | CheckFailed] = {}
 
     @property
@@ -68,8 +71,15 @@ class Call:
         return bool(self.payload.get("stop_hook_active"))
 
     @property
-    def succeeded(self) -> bool:
-        return self.payload.get("hook_event_name") == "PostToolUse"
+    def ending(self) -> str:
+        """Of a result: `success`, `failure`, `background`, or an exit that the client `excused`."""
+        response = self.payload.get("tool_response")
+        response = response if isinstance(response, dict) and self.tool in _SHELLS else {}
+        if self.payload.get("hook_event_name") != "PostToolUse" or response.get("interrupted"):
+            return "failure"
+        if response.get("backgroundTaskId") or response.get("timedOutAfterMs"):
+            return "background"
+        return "excused" if response.get("returnCodeInterpretation") else "success"
 
     def logged_payload(self) -> Json:
         """Of a result the log keeps only what ties it to its call."""
@@ -106,6 +116,7 @@ class Call:
     def root(self) -> str:
         """The project folder, for rules that have none of their own."""
         launch = os.environ.get("CLAUDE_PROJECT_DIR")
+        launch = real(launch) if launch and self.live else launch
         return git_root(self.cwd) or (
             launch if launch and is_inside(self.cwd, launch) else self.cwd
         )
@@ -119,13 +130,27 @@ class Call:
         return Session.load(self.log, fold) if self.log else Session(usable=self.live)
 
     def history(self) -> History:
-        if not self.session.usable:
+        session = self.session
+        if not self.live:
             raise NotJudged("the session's history")
-        return self.session.history
+        if not session.usable:
+            cause = f"the log {self.log} cannot grow, so the session's history is unknown"
+            fix = "free some disk space, or set CC_ENFORCER_HOME to a folder that can be written"
+            raise StandsDown("the session's history", cause, fix)
+        if session.may_be_forked and self.log and (calls := calls_in(self.transcript)):
+            self.inherited = effects_elsewhere(calls - {self.id}, self.log)
+            session.inherit(self.inherited)
+        return session.history
 
     def need_disk(self) -> None:
         if not self.live:
             raise NotJudged("the files as they were")
+
+    def allot(self, seconds: float) -> float:
+        """That many seconds, or what is left of the call's own."""
+        if (left := self.seconds_left()) <= 0:
+            raise CheckFailed(f"the checks on this call took more than {CALL_SECONDS:g} s")
+        return min(seconds, left)
 
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()

@@ -14,7 +14,7 @@ class Change:
     deletes = False
     is_made = False  # rather than foreseen
     goes_with_folder = False  # which is being deleted
-    source = ""  # the file that it is a copy of
+    source = ""  # the file that it is a copy of, or was renamed from
 
     def __init__(self, path: str, call: Call) -> None:
         self.path = path

@@ -1,25 +1,33 @@
-"""A change known by the file's text before and after it, as a commit or a finished turn is."""
+"""A change that has been made, known by the file's text before and after it."""
 
+from collections import Counter
 from collections.abc import Callable
-from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 
 from cc_match.events.call import Call
 from cc_match.events.change import Change
+from cc_match.events.event import Event
 from cc_match.events.forms import Form
+from cc_match.git.diffs import Delta, Diff, Spans
 
 Text = Callable[[], str | None]  # read only if a rule looks
-
-MOST_RENAMES = 200  # deleted files that a new one is compared with
-_MOST_ALIGNED = 20_000  # lines; aligning more takes too long
 
 
 class Difference(Change):
     is_made = True
 
-    def __init__(self, path: str, call: Call, kind: str | None, before: Text, after: Text) -> None:
+    def __init__(
+        self,
+        path: str,
+        call: Call,
+        kind: str | None,  # None for a whole file, which is no change
+        before: Text,
+        after: Text,
+        spans: Callable[[], Spans | None] = lambda: None,
+    ) -> None:
         super().__init__(path, call)
-        self._kind, self._before, self._after = kind, before, after
+        self._kind, self._before, self._after, self._git_spans = kind, before, after, spans
         self.deletes = kind == "delete"
 
     def kind(self) -> str | None:
@@ -40,51 +48,64 @@ class Difference(Change):
         """Each run of added lines."""
         if self.after is None or not self.before:
             return [Form(self.after, 1)] if self.after else None
-        lines = self.after.split("\n")
-        return [
-            Form("\n".join(lines[new.start : new.stop]), new.start + 1)
-            for _, new in self._spans
-            if new
-        ] or None
+        return _runs(self.after, [new for _, new in self._spans], numbered=True)
 
     def old_text(self) -> list[Form] | None:
-        lines = (self.before or "").split("\n")
-        return [
-            Form("\n".join(lines[old.start : old.stop]))
-            for old, _ in self._spans
-            if old and self.before
-        ] or None
+        if not self.before or not self.after:
+            return [Form(self.before)] if self.before else None
+        return _runs(self.before, [old for old, _ in self._spans], numbered=False)
+
+    def afresh(self) -> "Difference":
+        """As if the file had not existed under any name."""
+        return Difference(self.path, self.call, self._kind, str, self._after)
+
+    def undone(self) -> "Difference":
+        """The opposite change. What that adds is what this one took away."""
+
+        def spans() -> Spans:
+            return [(new, old) for old, new in self._spans]
+
+        after = str if self.deletes else lambda: self.after
+        return Difference(self.source or self.path, self.call, "modify", after, self._before, spans)
 
     @cached_property
-    def _spans(self) -> list[tuple[range, range]]:
-        return changed_spans((self.before or "").split("\n"), (self.after or "").split("\n"))
+    def _spans(self) -> Spans:
+        if self.before == self.after:
+            return []
+        return self._git_spans() or _unmatched_lines(self.before or "", self.after or "")
 
 
-def changed_spans(before: list[str], after: list[str]) -> list[tuple[range, range]]:
-    """For each run of changed lines, its indexes before and after."""
-    head, tail, shortest = 0, 0, min(len(before), len(after))
-    while head < shortest and before[head] == after[head]:
-        head += 1
-    while tail < shortest - head and before[-1 - tail] == after[-1 - tail]:
-        tail += 1
-    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
-    if max(len(old), len(new)) > _MOST_ALIGNED:
-        old_lines, new_lines = set(old), set(new)
-        lost = [range(i, i + 1) for i, line in enumerate(old, head) if line not in new_lines]
-        won = [range(i, i + 1) for i, line in enumerate(new, head) if line not in old_lines]
-        return [(span, range(0)) for span in lost] + [(range(0), span) for span in won]
+def event_of(diff: Diff, delta: Delta, call: Call) -> Event:
+    path = f"{diff.repository.root}/{delta.name}"
+    before, after = partial(diff.before, delta), partial(diff.after, delta)
+    change = Difference(path, call, delta.kind, before, after, partial(diff.spans, delta))
+    change.source = delta.renamed_from and f"{diff.repository.root}/{delta.renamed_from}"
+    return Event("file", call, path, change, tool="Write" if delta.kind == "create" else "Edit")
+
+
+def _runs(text: str, spans: list[range], numbered: bool) -> list[Form] | None:
+    lines = text.split("\n")
     return [
-        (range(head + old_start, head + old_end), range(head + new_start, head + new_end))
-        for tag, old_start, old_end, new_start, new_end in SequenceMatcher(
-            None, old, new
-        ).get_opcodes()
-        if tag != "equal"
-    ]
+        Form("\n".join(lines[span.start : span.stop]), span.start + 1 if numbered else None)
+        for span in spans
+        if span
+    ] or None
 
 
-def renamed_from(text: str | None, deleted: list[str | None]) -> str:
-    """The deleted text that has most of this file's lines, if any has half."""
-    lines = set((text or "").split("\n"))
-    scored = ((len(lines.intersection(old.split("\n"))), old) for old in deleted if old)
-    shared, best = max(scored, default=(0, ""))
-    return best if 2 * shared > len(lines) else ""
+def _unmatched_lines(before: str, after: str) -> Spans:
+    """For a file that git does not take for text: the lines that the other side lacks."""
+
+    def unmatched(text: str, other: str) -> list[range]:
+        left, spans, start = Counter(other.split("\n")), [], 0
+
+        def is_new(line: str) -> bool:
+            left[line] -= 1
+            return left[line] < 0
+
+        for new, run in groupby(text.split("\n"), is_new):
+            span = range(start, start := start + len(list(run)))
+            spans += [span] if new else []
+        return spans
+
+    lost, won = unmatched(before, after), unmatched(after, before)
+    return [(span, range(0)) for span in lost] + [(range(0), span) for span in won]

@@ -5,8 +5,10 @@ from functools import cached_property
 from cc_match.events.call import Call
 from cc_match.events.change import Change
 from cc_match.events.forms import Form
-from cc_match.system.limits import CheckFailed
+from cc_match.system.limits import CheckFailed, NotJudged
 from cc_rules.shapes import Json
+
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class ToolEdit(Change):
@@ -49,9 +51,13 @@ class _Replacement(Form):
     def first_line(self) -> int | None:
         try:
             before = self.change.before if self.change.call.live else None
-        except CheckFailed:
+        except (CheckFailed, NotJudged):
             return None
-        place = -1 if before is None else before.find(self.old)
+        place = (
+            -1
+            if before is None
+            else before.translate(_STRAIGHT).find(self.old.translate(_STRAIGHT))
+        )
         return None if before is None or place < 0 else before.count("\n", 0, place) + 1
 
 
@@ -62,6 +68,8 @@ def _replace(text: str, edit: Json) -> str | None:
     old, new = _with_lf(edit["old_string"]), _with_lf(edit["new_string"])
     if not old:
         return None if text.strip() else new
+    if old not in text and (start := text.translate(_STRAIGHT).find(old.translate(_STRAIGHT))) >= 0:
+        old = text[start : start + len(old)]  # the tool takes a curly quote for a straight one
     count = text.count(old)
     return text.replace(old, new) if count == 1 or (count and edit.get("replace_all")) else None
 

@@ -7,6 +7,7 @@ from cc_match.session.history import Effect
 from cc_match.shell.command import Command
 from cc_match.shell.files import touches
 from cc_match.shell.programs import PRINTERS
+from cc_match.system.files import real
 from cc_match.system.limits import CheckFailed
 from cc_rules.checkout import is_inside
 from cc_rules.vocabulary import TOOL_EVENTS
@@ -21,15 +22,15 @@ _BACKGROUND = "it ran in the background, so its result is unknown. Run it in the
 _FAILED = "the call that ran it failed"
 
 
-def effects_of(call: Call, ok: bool) -> list[Effect]:
+def effects_of(call: Call) -> list[Effect]:
     kind = TOOL_EVENTS.get(call.tool)
-    effects = _shell_effects(call, ok) if kind == "bash" else []
-    if not ok:
+    effects = _shell_effects(call) if kind == "bash" else []
+    if call.ending == "failure":
         return effects
     if kind == "read":
-        effects.append(("read", call.named_path()))
-    elif kind == "file" and _is_source(call.named_path(), call.root):
-        effects.append(("edited", call.named_path()))
+        effects.append(("read", _from_root(call.named_path(), call.root)))
+    elif kind == "file" and is_source(path := _from_root(call.named_path(), call.root), call.root):
+        effects.append(("edited", path))
     elif call.tool.startswith("mcp__") and any(verb in call.tool.lower() for verb in _EDIT_VERBS):
         effects += [("edited", path) for path in call.named_files()]
     names = (call.tool, call.input.get("skill"), call.input.get("subagent_type"))
@@ -45,10 +46,11 @@ def effects_of_steps(
     for step in steps:
         entry = WORD_BREAK.join(word[:_LONGEST_WORD] for word in step.words[:100])
         for touch in touches(step):
+            path = _from_root(touch.path, root)
             if touch.verb == "read":
-                yield "read", touch.path
-            elif _is_source(touch.path, root) and not _is_saved_output(step, touch.path):
-                yield "edited", touch.path
+                yield "read", path
+            elif is_source(path, root) and not _is_saved_output(step, path):
+                yield "edited", path
         if entry:
             yield ("ran", entry) if step in proven else ("unproven", entry, why)
 
@@ -59,19 +61,26 @@ def _is_saved_output(step: Command, path: str) -> bool:
     return is_output or (path.endswith((".log", ".out")) and step.program not in PRINTERS)
 
 
-def _is_source(path: str, root: str) -> bool:
+def _from_root(path: str, root: str) -> str:
+    """A path that leads into the project through a link, as the project knows it."""
+    return real(path) if not is_inside(path, root) and is_inside(real(path), root) else path
+
+
+def is_source(path: str, root: str) -> bool:
     return is_inside(path, root) and _SCRATCH.isdisjoint(path.removeprefix(root).split("/"))
 
 
-def _shell_effects(call: Call, ok: bool) -> list[Effect]:
+def _shell_effects(call: Call) -> list[Effect]:
     try:
         script = call.script
     except CheckFailed:
         return []
-    if not ok:  # the steps before the last may still have changed files
+    if call.ending == "failure":  # the steps before the last may still have changed files
         effects = list(effects_of_steps(script.commands[:-1], (), call.root, _FAILED))
         last = effects_of_steps(script.commands[-1:], (), call.root, _FAILED)
         return [e for e in effects if e[0] != "read"] + [e for e in last if e[0] == "unproven"]
-    if call.tool == "Monitor" or call.input.get("run_in_background"):
+    if call.ending == "excused":
+        return list(effects_of_steps(script.commands, (), call.root, _FAILED))
+    if call.ending == "background" or call.tool == "Monitor" or call.input.get("run_in_background"):
         return list(effects_of_steps(script.commands, (), call.root, _BACKGROUND))
     return list(effects_of_steps(script.commands, script.proven, call.root))

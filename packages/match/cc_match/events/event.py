@@ -6,7 +6,7 @@ from cc_match.events.call import Call
 from cc_match.events.change import Change
 from cc_match.events.forms import Forms, PathForm
 from cc_match.shell.command import Command
-from cc_match.system.files import real
+from cc_match.system.files import as_on_disk, real
 from cc_match.system.limits import CheckFailed
 from cc_rules.checkout import git_root, is_inside, main_checkout
 
@@ -22,8 +22,10 @@ class Event:
         path: str = "",
         change: Change | None = None,
         step: Command | None = None,
+        tool: str = "",
     ) -> None:
         self.kind, self.call, self.path, self.change = kind, call, path, change
+        self.tool = tool or call.tool
         self.step = step  # the part of a shell command that this event is about
         self.gathered: dict[object, Forms] = {}
 
@@ -58,9 +60,13 @@ class Event:
         """A path as absolute and as project-relative, and the same for a link's target."""
         target = real(path) if self.call.live else path
         forms: dict[str, PathForm] = {}
-        for spelling in dict.fromkeys((path, target)):
+        for spelling in dict.fromkeys(
+            (path, target, as_on_disk(target) if self.call.live else path)
+        ):
             root = self.root_for(spelling)
-            roots = (root, os.path.realpath(root)) if target != path else (root,)
+            roots = (
+                (root, real(root)) if self.call.live and not is_inside(spelling, root) else (root,)
+            )
             inside = next((folder for folder in roots if is_inside(spelling, folder)), None)
             if inside:
                 relative = spelling[len(inside) :].lstrip(os.sep) or os.curdir

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from cc_match.shell.command import Command
@@ -68,12 +68,23 @@ class CommandForm(Form):
         self.command = command
 
 
+class Parts:
+    """The forms of a text too long to hold, made anew for each search."""
+
+    def __init__(self, make: Callable[[], Iterator[Form]]) -> None:
+        self.make = make
+
+    def __iter__(self) -> Iterator[Form]:
+        return self.make()
+
+
 class Finding:
     def __init__(self, text: str, offset: int | None = 0, note: str = "") -> None:
         self.text = text
         self.offset = offset
         self.note = note
         self.line: int | None = None
+        self.source = ""  # the text that it was found in
 
 
 Forms = Iterable[Form] | None  # None if the event lacks the field

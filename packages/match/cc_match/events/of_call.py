@@ -1,6 +1,7 @@
 """The events that a call amounts to: itself, and the files that a shell command touches."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,8 +12,10 @@ from cc_match.events.event import Event
 from cc_match.events.forms import Form
 from cc_match.shell.files import Touch, touches
 from cc_match.shell.folders import files_below
+from cc_match.system.files import absolute
 from cc_match.system.limits import CheckFailed
 
+_MENTION = re.compile(r'(?<!\S)@(?:"([^"]+)"|(\S+))')
 _JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
 
 
@@ -46,6 +49,14 @@ def events_of(call: Call) -> list[Event]:
         writes, reads = Event("file", call), Event("read", call)
         writes.failure = reads.failure = error
         return [own, writes, reads]
+
+
+def mentioned_files(call: Call) -> list[Event]:
+    """Those that `@path` in a prompt makes Claude Code read."""
+    names = (quoted or bare.partition("#")[0] for quoted, bare in _MENTION.findall(call.prompt))
+    spellings = (each for name in names for each in (name, name.rstrip(".,;:!?)'\"")))
+    paths = dict.fromkeys(absolute(name, call.cwd) for name in spellings if name.isprintable())
+    return [Event("read", call, path, tool="Read") for path in paths if os.path.isfile(path)]
 
 
 def _touched(call: Call) -> Iterator[Event]:

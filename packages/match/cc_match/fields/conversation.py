@@ -1,7 +1,12 @@
 """Fields of what the user and Claude said."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from cc_match.events.call import Call
 from cc_match.events.event import Event
-from cc_match.events.forms import Form, Forms
+from cc_match.events.forms import Form, Forms, Parts
 from cc_match.session.transcript import conversation, latest_turn
 
 
@@ -14,8 +19,14 @@ def last_message(event: Event) -> Forms:
 
 
 def transcript(event: Event) -> Forms:
-    call = event.call
-    return [Form("\n".join([*texts, call.last_message])) for texts in conversation(call.transcript)]
+    parts = list(islice(conversation(event.call.transcript, event.call.last_message), 2))
+    return list(map(Form, parts[0])) if len(parts) == 1 else Parts(partial(_parts, event.call))
+
+
+def _parts(call: Call) -> Iterator[Form]:
+    for texts in conversation(call.transcript, call.last_message):
+        call.allot(0)
+        yield from map(Form, texts)
 
 
 def turn(event: Event) -> Forms:

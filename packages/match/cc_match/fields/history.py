@@ -4,61 +4,67 @@ from collections.abc import Callable, Iterable, Iterator
 
 from cc_match.events.effects import WORD_BREAK, effects_of_steps
 from cc_match.events.event import Event
-from cc_match.events.forms import CommandForm, Form, Forms
-from cc_match.session.history import History
+from cc_match.events.forms import CommandForm, Form, Forms, Parts
+from cc_match.events.unforeseen import unforeseen_edits
+from cc_match.git.state import ignored
+from cc_match.session.history import Effect, History
 from cc_match.shell.command import Command
 
-
-class _Entries:
-    """The forms of one list, newest first. A search that ends early builds only what it saw."""
-
-    def __init__(self, event: Event, name: str, spell: Callable[[str], Iterable[Form]]) -> None:
-        self.entries, self.spell = _history(event).lists[name], spell
-
-    def __iter__(self) -> Iterator[Form]:
-        return (form for entry in reversed(self.entries) for form in self.spell(entry))
+Spell = Callable[[str], Iterable[Form]]
 
 
 def ran(event: Event) -> Forms:
-    return _Entries(event, "ran", _command)
+    return _forms(_history(event).lists["ran"], command_forms)
 
 
 def ran_since_edit(event: Event) -> Forms:
-    return _Entries(event, "ran_since_edit", _command)
+    return _forms(_since_edit(event, "ran"), command_forms)
 
 
 def used(event: Event) -> Forms:
-    return _Entries(event, "used", lambda name: [Form(name)])
+    return _forms(_history(event).lists["used"], lambda name: [Form(name)])
 
 
 def used_since_edit(event: Event) -> Forms:
-    return _Entries(event, "used_since_edit", lambda name: [Form(name)])
+    return _forms(_since_edit(event, "used"), lambda name: [Form(name)])
 
 
 def edited(event: Event) -> Forms:
-    return _Entries(event, "edited", event.plain_path_forms)
+    return _forms(_history(event).lists["edited"], event.plain_path_forms)
 
 
 def read(event: Event) -> Forms:
-    return _Entries(event, "read", event.plain_path_forms)
+    return _forms(_history(event).lists["read"], event.plain_path_forms)
 
 
 def runs_not_counted(event: Event) -> Iterator[tuple[Form, str]]:
-    """Commands that a rule may have hoped for, each with why it would not count."""
-    for _, entry, why in reversed(_history(event).doubts):
-        yield _command(entry)[0], why
-    yield from ((form, "a file has changed since") for form in ran(event) or ())
+    """Commands that a rule may have hoped for, newest first, each with why it would not count."""
+    history = _history(event)
+    voided = [
+        (when, entry, "a file has changed since") for entry, when in history.lists["ran"].items()
+    ]
+    for _, entry, why in sorted([*history.doubts, *voided], reverse=True):
+        yield command_forms(entry)[0], why
 
 
-def _history(event: Event) -> History:
-    history = event.call.history()
-    if not event.step:
-        return history
-    history = History(history.lists, history.doubts)
-    for effect in effects_of_steps(event.earlier_steps(), event.step.after, event.call.root):
-        history.apply(effect)
-    return history
-
-
-def _command(entry: str) -> list[Form]:
+def command_forms(entry: str) -> list[Form]:
     return [CommandForm(Command(entry.split(WORD_BREAK)))]
+
+
+def _forms(entries: Iterable[str], spell: Spell) -> Forms:
+    """Newest first. A search that ends early builds only what it saw."""
+    return Parts(lambda: (form for entry in reversed(list(entries)) for form in spell(entry)))
+
+
+def _since_edit(event: Event, verb: str) -> list[str]:
+    history = _history(event, unforeseen_edits(event.call))
+    edits = history.lists["edited"]
+    skipped = ignored(edits)
+    last = max((when for path, when in edits.items() if path not in skipped), default=float("-inf"))
+    return [entry for entry, when in history.lists[verb].items() if when > last]
+
+
+def _history(event: Event, first: Iterable[Effect] = ()) -> History:
+    history, step = event.call.history(), event.step
+    steps = effects_of_steps(event.earlier_steps(), step.after, event.call.root) if step else ()
+    return history.followed_by([*first, *steps])

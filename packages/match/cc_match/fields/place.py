@@ -5,8 +5,9 @@ import os
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.git import git
+from cc_match.git.state import current_branch
 from cc_match.shell.command import Command, workplace
-from cc_rules.checkout import current_branch, git_root
+from cc_rules.checkout import git_root
 
 _DETACHED = "HEAD"
 _CREATE = ("-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan")
@@ -21,8 +22,6 @@ def branch(event: Event) -> Forms:
     if root is None:
         return None
     current, previous = current_branch(root) or _DETACHED, "-"
-    if current == ".invalid":  # a repository that keeps its refs in a reftable
-        current = _ask_git(root, "HEAD")
     for command in event.earlier_steps():
         if command.program == "git" and git_root(workplace(command)) == root:
             target = _switches_to(command, current)

@@ -17,6 +17,7 @@ from cc_rules.discovery import (
     is_rule_name,
     personal_folder,
 )
+from cc_rules.rule import USERS_OWN
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
 _SETTINGS_FOLDERS = (".claude", "claude-code", "claudecode")
@@ -40,9 +41,30 @@ def protected(event: Event) -> Forms:
         if _is_backup(event, event.change.source):
             return None
         paths = dict.fromkeys((event.path, real(event.path) if event.call.live else event.path))
-        found = (_by_name(path, event) or _by_place(path, event) for path in paths)
-        return [Form(what) for what in found if what] or None
-    return [Form(" ".join(c.words)) for c in event.call.script.commands if _loosens(c)] or None
+        found = {path: _by_name(path, event) or _by_place(path, event) for path in paths}
+        things = [(what, _is_users_own(path, what, event)) for path, what in found.items() if what]
+    else:
+        commands = filter(_loosens, event.call.script.commands)
+        things = [(" ".join(c.words), not _is_for_the_project(c)) for c in commands]
+    texts = [what for what, _ in things] + [f"{USERS_OWN}{what}" for what, own in things if own]
+    return list(map(Form, texts)) or None
+
+
+def _is_users_own(path: str, what: str, event: Event) -> bool:
+    """Even a project's settings can switch all hooks off, and with them the user's rules."""
+    return "settings" in what or is_inside(path, _PERSONAL) or not _is_the_projects(path, event)
+
+
+def _is_the_projects(path: str, event: Event) -> bool:
+    root = event.call.root
+    holds_the_users = any(is_inside(path, own) or is_inside(own, path) for own in _PLACES)
+    return is_inside(path, root) and not holds_the_users
+
+
+def _is_for_the_project(command: Command) -> bool:
+    if command.program != "cc-rules" or "--personal" in command.words:
+        return False
+    return command.arguments.subcommand != "toggle" or command.words[-1] == "project"
 
 
 def _is_backup(event: Event, source: str) -> bool:

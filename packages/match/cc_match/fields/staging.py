@@ -3,6 +3,7 @@
 import os
 
 from cc_match.git import git_paths
+from cc_match.git.state import ignored
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
 from cc_match.system.files import absolute
@@ -56,23 +57,26 @@ class _Index:
             self.paths -= _within(self.paths, step, named or [self.root])
 
     def add(self, step: Command, names: list[str], untracked: bool) -> None:
-        if not names:
-            return
         folder, forced = workplace(step), step.arguments.has("-f", "--force")
+        # From the root, since the command may be about to make its folder.
+        specs = [n if n.startswith(":") else absolute(n, folder) for n in names]
+        specs = [spec for spec in specs if spec.startswith(":") or is_inside(spec, self.root)]
+        if not specs:
+            return
         listing = ["ls-files", "-z", "--modified", *["--others"] * untracked]
         listing += (
             [] if forced else ["--exclude-standard", *(f"--exclude={x}" for x in self.ignored)]
         )
-        found = {absolute(name, folder) for name in git_paths(folder, *listing, "--", *names)}
+        found = {f"{self.root}/{name}" for name in git_paths(self.root, *listing, "--", *specs)}
         gone = _within(found, step, [*self.removed]) - self.written
         deleted = gone | {path for path in found if not os.path.lexists(path)}
         # Files that the command itself may have made by then.
         coming = _within(self.written, step, [self.root if n == ":/" else n for n in names])
         coming |= {absolute(n, folder) for n in names if not {"*", ":"} & set(n)} - deleted
         coming = {path for path in coming if path in self.written or not os.path.lexists(path)}
+        coming = {path for path in coming if is_inside(path, self.root)}
         if coming and untracked and not forced:
-            asked = b"".join(os.fsencode(path) + b"\0" for path in coming)
-            coming -= set(git_paths(folder, "check-ignore", "-z", "--stdin", stdin=asked))
+            coming -= ignored(coming)
         self.paths = (self.paths | found) - deleted | (coming if untracked else set())
 
 

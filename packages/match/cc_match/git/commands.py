@@ -2,27 +2,36 @@
 
 import os
 import subprocess
-from functools import cache
+from shlex import quote
 
-from cc_match.system.limits import FILE_BYTES, CheckFailed
-from cc_match.system.per_call import per_call
-
-_SECONDS = 10
+from cc_match.system.limits import FILE_BYTES, GIT_SECONDS, CheckFailed, StandsDown
 
 
-def git(folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
+def git(
+    folder: str,
+    *arguments: str,
+    stdin: bytes = b"",
+    env: dict[str, str] | None = None,
+    seconds: float = GIT_SECONDS,
+) -> bytes:
     try:
         done = subprocess.run(
             ["git", "--no-optional-locks", "-C", folder, *arguments],
             input=stdin,
+            env=os.environ | {"LANGUAGE": "en"} | (env or {}),
             capture_output=True,
-            timeout=_SECONDS,
+            timeout=seconds,
             check=False,
         )
-    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+    except subprocess.TimeoutExpired:
+        raise CheckFailed(f"git {arguments[0]} gave no answer in time") from None
+    except (OSError, ValueError) as error:
         raise CheckFailed(f"git did not run ({error})") from None
-    if done.returncode > 1 or (done.returncode and done.stderr):
-        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+    said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+    if done.returncode and ("dubious ownership" in said or "unsafe repository" in said):
+        fix = f"if you trust it, run: git config --global --add safe.directory {quote(folder)}"
+        raise StandsDown("git", f"git refuses {folder}, which belongs to someone else", fix)
+    if done.returncode > 1 or (done.returncode and said):
         raise CheckFailed(f"git {arguments[0]} failed ({said})")
     return done.stdout
 
@@ -32,18 +41,13 @@ def git_paths(folder: str, *arguments: str, stdin: bytes = b"") -> list[str]:
     return os.fsdecode(git(folder, *arguments, stdin=stdin)).split("\0")[:-1]
 
 
-@per_call
-@cache
-def tracked_files(root: str) -> frozenset[str]:
-    return frozenset(f"{root}/{path}" for path in git_paths(root, "ls-files", "-z"))
-
-
 class Blobs:
     """Read many objects through one git process."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, env: dict[str, str] | None = None) -> None:
         self._git = subprocess.Popen(
             ["git", "-C", root, "cat-file", "--batch"],
+            env=os.environ | (env or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

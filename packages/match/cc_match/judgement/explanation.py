@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from cc_log.secrets import masked
 from cc_match.events.event import Event
 from cc_match.fields import forms_of
 from cc_match.judgement.loop import Judgement
@@ -37,7 +38,7 @@ def _explain(outcome: Outcome, judgement: Judgement) -> Json:
     if isinstance(obstacle, NotJudged):
         return _entry(rule, "not judged", f"it needs {obstacle}") | _seen(decider, event)
     if obstacle:
-        return _entry(rule, "failed", str(obstacle)) | _seen(decider, event)
+        return _entry(rule, "failed", masked(str(obstacle))) | _seen(decider, event)
     if decider:
         return _entry(rule, "no hit", "this condition fails") | _seen(decider, event)
     for check in (check for check in ready.checks if check.asks_model):
@@ -68,6 +69,6 @@ def _seen(check: Check | None, event: Event) -> Json:
         forms = []
     if forms is None:
         return {"condition": check.condition, "saw": [], "why": f"the event has no {check.field}"}
-    texts = [form.text for form in islice(forms, _MOST_FORMS)]
+    texts = [masked(form.text[: 10 * _MOST_CHARACTERS]) for form in islice(forms, _MOST_FORMS)]
     saw = [t if len(t) <= _MOST_CHARACTERS else f"{t[:_MOST_CHARACTERS]}…" for t in texts]
     return {"condition": check.condition, "saw": saw}

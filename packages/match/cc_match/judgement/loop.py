@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
+from cc_log.secrets import masked
 from cc_match.events.call import Call
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding
 from cc_match.events.of_call import events_of
 from cc_match.judgement.outcome import Outcome
-from cc_match.judgement.steps import steps_for
 from cc_match.judgement.verdict import Hit, Verdict
+from cc_match.judgement.views import views_of
 from cc_match.model.questions import key_of, llm_evaluate
 from cc_match.rulebook import Rulebook
 from cc_match.rulebook.check import Check
 from cc_match.rulebook.ready_rule import ReadyRule
-from cc_match.system.limits import MATCHED_CHARACTERS, CheckFailed, NotInstalled, NotJudged
+from cc_match.system.limits import MATCHED_CHARACTERS, CheckFailed, NotJudged, StandsDown
 from cc_rules.problems import problem
 from cc_rules.shapes import Json, Problem
 from cc_rules.vocabulary import ACTIONS
@@ -42,11 +43,11 @@ class Judgement:
 
     def judge_events(self, events: list[Event], rulebook: Rulebook) -> None:
         for governing, governed in rulebook.divide(events):
-            by_kind: dict[str, list[Event]] = {}
+            alike: dict[tuple[str, str], list[Event]] = {}
             for event in governed:
-                by_kind.setdefault(event.kind, []).append(event)
-            for kind, of_kind in by_kind.items():
-                self.judge(of_kind, governing.covering(kind, self.call.tool))
+                alike.setdefault((event.kind, event.tool), []).append(event)
+            for (kind, tool), group in alike.items():
+                self.judge(group, governing.covering(kind, tool))
 
     def judge(self, events: list[Event], rules: Iterable[ReadyRule]) -> None:
         """The one loop."""
@@ -56,16 +57,19 @@ class Judgement:
                     self._record(Outcome(ready, event, skipped=skipped))
                 elif lacking := ready.may_lack and ready.lacks(event):
                     self._take(Outcome(ready, event, obstacle=NotJudged(lacking)))
-                elif not event.failure:
-                    (self._test_steps if ready.varies_by_step else self._test)(ready, event)
-                elif not ready.passes_over(event):
-                    self._take(Outcome(ready, event, obstacle=event.failure))
+                elif event.failure:
+                    if not ready.passes_over(event):
+                        self._take(Outcome(ready, event, obstacle=event.failure))
+                elif ready.varies_by_step or (event.change and event.change.source):
+                    self._test_views(ready, event)
+                else:
+                    self._test(ready, event)
 
-    def _test_steps(self, ready: ReadyRule, event: Event) -> None:
+    def _test_views(self, ready: ReadyRule, event: Event) -> None:
         try:
-            for step in steps_for(ready, event) if event.kind == "bash" else [event]:
-                self._test(ready, step)
-        except CheckFailed as error:
+            for view in views_of(event, ready):
+                self._test(ready, view)
+        except (CheckFailed, NotJudged) as error:
             self._take(Outcome(ready, event, obstacle=error))
 
     def _test(self, ready: ReadyRule, event: Event) -> None:
@@ -97,9 +101,8 @@ class Judgement:
         if isinstance(obstacle, NotJudged):
             entry = ready.name | {"needs": str(obstacle)}
             self.not_judged += [] if entry in self.not_judged else [entry]
-            if isinstance(obstacle, NotInstalled):
-                cause = f'rule "{entry["rule"]}" is not applied, as {obstacle} is not installed'
-                self.notice(place, cause, "use a Python that it has a wheel for")
+            if isinstance(obstacle, StandsDown):
+                self.stand_down(place, f'rule "{entry["rule"]}" was not checked', obstacle)
         elif obstacle:
             self.fail(outcome.hits()[0], place, str(obstacle))
         elif ready.asks_model:
@@ -107,7 +110,9 @@ class Judgement:
                 check.question_about(outcome.event) for check in ready.checks if check.asks_model
             ]
             hits = outcome.hits()
-            hits[0]["matched"] = hits[0]["matched"] or asks[0]["text"][:MATCHED_CHARACTERS]
+            hits[0]["matched"] = (
+                hits[0]["matched"] or masked(asks[0]["text"][:1000])[:MATCHED_CHARACTERS]
+            )
             self.questions.append({"hits": hits, "asks": asks, "place": place})
         else:
             self.add(outcome.hits())
@@ -119,11 +124,15 @@ class Judgement:
                 self.hits.append(hit)
 
     def notice(self, place: tuple[str, int], cause: str, fix: str) -> None:
-        found = problem("notice", *place, cause, fix)
+        found = problem("notice", *place, masked(cause), fix)
         self.problems += [] if found in self.problems else [found]
+
+    def stand_down(self, place: tuple[str, int], what: str, why: StandsDown) -> None:
+        self.notice(place, f"{what}: {why.cause}", why.fix)
 
     def fail(self, hit: Hit, place: tuple[str, int], why: str) -> None:
         """A check could not finish. That stops the call, unless the rule only warns."""
+        why = masked(why)
         cause = f'rule "{hit["rule"]}" could not be checked: {why}'
         self.notice(place, cause, "mend that, or switch the rule off")
         if hit["action"] != "warn" and self.call.kind not in ("stop", "result"):
@@ -147,7 +156,14 @@ class Judgement:
         pairs = zip(answers, entry["asks"], strict=True)
         if any(answer.get("yes") == ask["negated"] for answer, ask in pairs):
             return
-        if failures := [answer["failure"] for answer in answers if "failure" in answer]:
+        if fix := next((answer["fix"] for answer in answers if "fix" in answer), None):
+            name = {key: entry["hits"][0][key] for key in ("rule", "source")}
+            self.not_judged.append(name | {"needs": "a login"})
+            cause = (
+                f'rule "{name["rule"]}" was not checked: the model cannot be asked without a login'
+            )
+            self.notice(entry["place"], cause, fix)
+        elif failures := [answer["failure"] for answer in answers if "failure" in answer]:
             self.fail(entry["hits"][0], entry["place"], failures[0])
         else:
             reason = " ".join(answer["reason"] for answer in answers)
@@ -173,6 +189,8 @@ class Judgement:
             verdict["not_judged"] = self.not_judged
         if self.questions:
             verdict["questions"] = self.questions
+        if self.call.inherited is not None:
+            verdict["inherited"] = self.call.inherited
         if self.answers:
             verdict["answers"] = self.answers
         return verdict

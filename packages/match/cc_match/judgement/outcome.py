@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from cc_log.secrets import masked, masked_part
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding
 from cc_match.judgement.verdict import Hit
@@ -28,12 +29,20 @@ class Outcome(NamedTuple):
         if event.path:
             hit["path"] = hit["matched"] = event.shown_path()
         if notes := [f.note for _, findings in self.held for f in findings[:1] if f.note]:
-            hit["note"] = "\n".join(notes)
+            hit["note"] = masked("\n".join(notes))
         telling = [found for check, found in self.held if found and Trait.SCOPE not in check.traits]
         telling = [found for found in telling if found[0].text or found[0].line]
         hits = []
         for finding in max(telling, key=lambda found: found[0].line is not None, default=[]):
-            hits.append(hit | {"matched": finding.text[:MATCHED_CHARACTERS] or hit["matched"]})
+            hits.append(hit | {"matched": _quoted(finding) or hit["matched"]})
             if finding.line is not None:
                 hits[-1]["line"] = finding.line
         return hits or [hit]
+
+
+def _quoted(finding: Finding) -> str:
+    """Masked in its setting, since a part of a secret has no telling shape."""
+    text, start = finding.text[:MATCHED_CHARACTERS], finding.offset or 0
+    if finding.source.startswith(text, start):
+        return masked_part(finding.source, start, start + len(text))
+    return masked_part(finding.text, 0, len(text))

@@ -1,7 +1,7 @@
 """The JSON that cc-match prints."""
 
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 from cc_rules.shapes import Json, Problem
 
@@ -38,5 +38,14 @@ class Verdict(_Verdict, total=False):
     questions: list[Json]  # for a model, to be asked once the call has run
     answers: Json
     effects: Sequence[Sequence[str]]  # what a successful call did
+    inherited: Sequence[Sequence[str]]  # the same, from before the session was forked
+    baselines: list[str]  # the checkouts that a snapshot was taken of
     ok: bool
     reply: Json
+
+
+RuleKey = tuple[str, str, str]
+
+
+def key_of(named: Mapping[str, Any]) -> RuleKey:
+    return named["rule"], named["source"], named.get("defined_in", "")

@@ -10,6 +10,8 @@ import time
 from collections.abc import Iterable
 from threading import Semaphore, Thread
 
+from cc_log.secrets import masked
+from cc_match.model.login import NO_LOGIN, claude_program, project_login
 from cc_match.system.limits import MODEL_CHARACTERS, CheckFailed
 from cc_match.system.processes import run_process
 from cc_rules.shapes import Json
@@ -37,7 +39,7 @@ def key_of(ask: Json) -> str:
 
 
 def llm_evaluate(asks: Iterable[Json], deadline: float) -> list[Json]:
-    """Ask side by side. For each question `{"yes", "reason"}`, or `{"failure"}`."""
+    """Side by side. For each `{"yes", "reason"}`, `{"failure"}`, or with no login `{"fix"}`."""
 
     def attempt(index: int, ask: Json) -> None:
         with turn:
@@ -62,10 +64,11 @@ def _ask(question: str, text: str, deadline: float) -> Json:
     # Older clients attach the file behind an @name whatever the environment says. A word joiner
     # in front of the @ hides it from them, and changes nothing for the model.
     prompt = re.sub(r"(?<![A-Za-z0-9])@", "\u2060@", prompt)
-    command = ["claude", "-p", "--safe-mode", "--no-session-persistence", "--tools", ""]
+    command = [claude_program(), "-p", "--safe-mode", "--no-session-persistence", "--tools", ""]
     command += ["--model", os.environ.get("CC_ENFORCER_MODEL") or "haiku", "--effort", "low"]
     command += ["--system-prompt", _INSTRUCTIONS]
     command += ["--output-format", "json", "--json-schema", json.dumps(_SCHEMA)]
+    command += project_login()
     # An empty folder, because `claude -p` would trust the settings of a project that it ran in.
     with tempfile.TemporaryDirectory() as empty:
         done = run_process(
@@ -81,9 +84,11 @@ def _read_answer(done: subprocess.CompletedProcess[str]) -> Json:
         answer = result.get("structured_output") or {}
         said = str(result.get("result") or "")
         if answer.get("answer") in ("yes", "no"):
-            reason = str(answer.get("reason", ""))[:_REASON_CHARACTERS]
+            reason = masked(str(answer.get("reason", "")))[:_REASON_CHARACTERS]
             return {"yes": answer["answer"] == "yes", "reason": reason}
     except (ValueError, AttributeError, IndexError):
         said = done.stderr or done.stdout
+    if re.search(r"Not logged in|Please run /login", said):
+        return {"fix": NO_LOGIN}
     words = " ".join(said.split())[:200]
     raise CheckFailed("the model gave no yes or no" + (f" ({words})" if words else ""))

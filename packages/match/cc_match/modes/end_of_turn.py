@@ -1,78 +1,114 @@
 """Judge changes that could not be foreseen, and deferred rules, once the change is on disk."""
 
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cc_match.events.difference import event_of
 from cc_match.events.event import Event
-from cc_match.judgement import Judgement
-from cc_match.judgement.verdict import Hit
-from cc_match.modes.baseline import changes_since_prompt, record_baseline
+from cc_match.git.diffs import Diff
+from cc_match.judgement import Hit, Judgement
+from cc_match.judgement.moves import Moves
+from cc_match.modes.baselines import Baseline, checkouts_of
 from cc_match.rulebook import Rulebook
-from cc_match.rulebook.ready_rule import ReadyRule
-from cc_match.system.limits import CheckFailed
-from cc_rules.vocabulary import Trait
+from cc_match.system.limits import CheckFailed, StandsDown
+from cc_rules.checkout import is_inside
 
 _NOTE = "This is in the file now. Fix it there, and keep the rest of the change."
+_UNCHECKED = "not all of this turn's changes are checked"
+_RESERVE_SECONDS = 2  # for wording the reply
+
+
+def take_baselines(judgement: Judgement, rulebook: Rulebook, events: list[Event]) -> list[str]:
+    """At the prompt that begins a turn, and on first meeting a checkout. Returns those taken."""
+    call, taken = judgement.call, []
+    if not call.log or not rulebook.looks_back or call.kind in ("start", "read", "stop", "other"):
+        return []
+    is_new_turn = call.kind == "prompt" and call.session.is_between_turns
+    baselines = [Baseline(root, call) for root in sorted(checkouts_of(call, events))]
+    if is_new_turn:
+        for file in Path(Baseline("", call).file).parent.glob("*"):
+            if all(str(file) != baseline.file for baseline in baselines):
+                file.unlink(missing_ok=True)
+    for baseline in baselines:
+        if is_new_turn or not (
+            os.path.exists(baseline.file) or baseline.root in call.session.baselines
+        ):
+            taken.append(baseline.root)
+            with _telling(judgement):
+                baseline.take(is_new=call.kind == "result" and bool(call.session.baselines))
+    return taken
 
 
 def look_back(judgement: Judgement, rulebook: Rulebook) -> None:
-    """Note the baseline at a prompt; judge against it after an MCP call and at a stop."""
+    """At a stop, and after an MCP call that names files."""
     call = judgement.call
-    after_mcp = call.kind == "result" and call.tool.startswith("mcp__")
-    if call.kind not in ("prompt", "stop") and not after_mcp:
+    named = call.named_files() if call.kind == "result" and call.tool.startswith("mcp__") else []
+    if not call.log or not rulebook.looks_back or not (named or call.kind == "stop"):
         return
-    rules = [ready for ready in rulebook.covering("file", "") if _takes_part(ready)]
-    if not rules or not call.log or not call.session.usable:
-        return
-    if call.kind == "prompt":
-        record_baseline(call)
-    elif after_mcp and (files := call.named_files()):
-        _judge_changes(judgement, [r for r in rules if not r.rule["defer"]], files)
-    elif call.kind == "stop" and call.session.turn_tools:
-        unforeseen = call.session.turn_tools & {"bash", "tool"}
-        _judge_changes(judgement, [r for r in rules if unforeseen or r.rule["defer"]], None)
+    with _telling(judgement):
+        call.history()  # which stands down if the log cannot be trusted
+        tools = call.session.turn_tools
+        is_due = (
+            named or tools - {"file"} or (tools and any(r.rule["defer"] for r in rulebook.rules))
+        )
+        for root in sorted(call.session.baselines) if is_due else ():
+            paths = [os.path.relpath(path, root) for path in named if is_inside(path, root)]
+            if (paths or not named) and os.path.exists(f"{root}/.git"):
+                with _telling(judgement), Baseline(root, call) as baseline:
+                    _judge_changes(judgement, rulebook, baseline.diffs(paths))
 
 
-def _takes_part(ready: ReadyRule) -> bool:
-    """Path rules do not: `uv add` may change the uv.lock that the agent may not."""
-    if ready.rule["defer"]:
-        return True
-    if "old_text" in ready.fields or ready.asks_model:
-        return False
-    return any(
-        Trait.CONTENT in c.traits and (not c.negated or c.name == "file_content")
-        for c in ready.checks
-    )
-
-
-def _judge_changes(judgement: Judgement, rules: list[ReadyRule], only: list[str] | None) -> None:
-    call = judgement.call
+@contextmanager
+def _telling(judgement: Judgement) -> Iterator[None]:
     try:
-        for differences in changes_since_prompt(call, only) if rules else ():
-            if call.seconds_left() < 0:
-                raise CheckFailed("there are too many of them")
-            events = [Event("file", call, change.path, change) for change in differences]
-            judgement.add([_as_correction(hit) for hit in _hits(judgement, rules, events)])
-    except CheckFailed as error:
-        cause = f"not all of this turn's changes were checked: {error}"
-        judgement.notice(("", 1), cause, "run cc-match --diff HEAD")
+        yield
+    except StandsDown as why:
+        judgement.stand_down(("", 1), _UNCHECKED, why)
+    except (CheckFailed, OSError) as error:
+        judgement.notice(("", 1), f"{_UNCHECKED}: {error}", "run `cc-match --diff HEAD`")
 
 
-def _hits(judgement: Judgement, rules: list[ReadyRule], events: list[Event]) -> list[Hit]:
-    """The hits that are new against every earlier state, and that Claude has not heard."""
-    call, found = judgement.call, []
-    for event in events:
+def _judge_changes(judgement: Judgement, rulebook: Rulebook, diffs: list[Diff]) -> None:
+    """A hit counts if it is new against every state in which its line was not the turn's."""
+    call = judgement.call
+    deltas = [{delta.name: delta for delta in diff} for diff in diffs]
+    judges = [_judge_of(judgement, rulebook, diff) for diff in diffs]
+    names = [name for name in deltas[0] if all(name in others for others in deltas)]
+    crowds = Counter(name.partition("/")[0] for name in names)  # a vast new folder comes last
+    for name in sorted(names, key=lambda name: crowds[name.partition("/")[0]]):
+        if call.seconds_left() < _RESERVE_SECONDS:
+            raise CheckFailed("there are too many to check in time")
+        hits = judges[0](event_of(diffs[0], deltas[0][name], call))
+        for judge, diff, others in list(zip(judges, diffs, deltas, strict=True))[1:]:
+            also = judge(event_of(diff, others[name], call)) if hits else []
+            hits = [hit for hit in hits if hit in also]
+        judgement.add([_as_correction(hit) for hit in hits if _is_news(hit, judgement)])
+
+
+def _judge_of(judgement: Judgement, rulebook: Rulebook, diff: Diff) -> Callable[[Event], list[Hit]]:
+    call = judgement.call
+    moves = Moves(lambda: (event_of(diff, delta, call) for delta in diff.losing()), rulebook)
+
+    def judge(event: Event) -> list[Hit]:
         trial = Judgement(call)
-        trial.judge([event], rules)
+        trial.judge_events([event], rulebook)
+        moves.excuse(trial, event)
         trial.ask_model()
         judgement.problems += [p for p in trial.problems if p not in judgement.problems]
         judgement.answers |= trial.answers
-        found.append(trial.hits)
-    hits = [hit for hit in found[0] if all(hit in others for others in found[1:])]
-    repeats = call.kind == "stop"  # a block stands until it is fixed
-    return [
-        hit
-        for hit in hits
-        if (hit["rule"], hit["path"]) not in call.session.turn_hits
-        or (repeats and hit["action"] == "block")
-    ]
+        return trial.hits
+
+    return judge
+
+
+def _is_news(hit: Hit, judgement: Judgement) -> bool:
+    """A block stands until it is fixed. Anything else is said once."""
+    call = judgement.call
+    repeats = call.kind == "stop" and hit["action"] == "block"
+    return repeats or (hit["rule"], hit["path"]) not in call.session.turn_hits
 
 
 def _as_correction(hit: Hit) -> Hit:

@@ -6,10 +6,11 @@ import sys
 from cc_log.json_lines import dumps
 from cc_match.agents.claude import reply_to
 from cc_match.events.call import Call
-from cc_match.events.effects import effects_of
+from cc_match.events.of_call import events_of
 from cc_match.judgement import Judgement, Verdict
+from cc_match.modes import session_effects
 from cc_match.modes.background import ask_what_is_due, is_only_asking
-from cc_match.modes.end_of_turn import look_back
+from cc_match.modes.end_of_turn import look_back, take_baselines
 from cc_match.modes.stop_limits import bound_stop
 from cc_match.modes.stream import calls_in
 from cc_match.rulebook import Rulebook
@@ -33,23 +34,30 @@ def hook(given: Rulebook | None = None) -> int:
 
 
 def answer(call: Call, rulebook: Rulebook) -> Verdict:
-    judgement = Judgement(call)
-    if not is_only_asking():
-        judgement.judge_call(rulebook)
+    judgement, is_first_sight = Judgement(call), not is_only_asking()
+    events, baselines = events_of(call), []
+    if is_first_sight:
+        judgement.judge_events(events, rulebook)
+        baselines = take_baselines(judgement, rulebook, events)
         look_back(judgement, rulebook)
     ask_what_is_due(judgement, rulebook)
     _drop_repeated_warnings(judgement, rulebook)
     if call.kind == "stop" and judgement.hits:
         bound_stop(judgement, rulebook)
+    effects = None
+    if call.kind == "result" and is_first_sight:
+        effects = session_effects.of_result(call, rulebook)
+    elif call.kind == "prompt" and all(hit["action"] != "block" for hit in judgement.hits):
+        effects = session_effects.of_prompt(judgement, rulebook) or None
     judgement.problems = _news(judgement, rulebook)
     verdict = judgement.verdict()
     verdict["payload"] = call.logged_payload()
-    if call.kind == "result" and not is_only_asking():
-        verdict["ok"] = call.succeeded
-        verdict["effects"] = effects_of(call, call.succeeded)
-    elif call.kind == "prompt" and call.prompt.startswith("/") and not judgement.hits:
-        skill = call.prompt[1:].split(maxsplit=1)[:1]
-        verdict["effects"] = [("used", name.rpartition(":")[2]) for name in skill]
+    if call.kind == "result" and is_first_sight:
+        verdict["ok"] = call.ending == "success"
+    if effects is not None:
+        verdict["effects"] = effects
+    if baselines:
+        verdict["baselines"] = baselines
     undelivered = call.session.undelivered if call.kind == "prompt" else []
     verdict["reply"] = reply_to(verdict, call.cwd, undelivered)
     return verdict

@@ -15,7 +15,7 @@ def calls_in(stream: Stream, rulebook: Rulebook | None) -> Iterator[tuple[Call, 
     for value, text in stream:
         if is_rule_set(value):
             if text != last_rule_set:
-                rulebook, last_rule_set = Rulebook(value), text
+                rulebook, last_rule_set = Rulebook(value, piped=True), text
             continue
         live = not isinstance(value.get("payload"), dict)
         try:

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from cc_match.judgement.verdict import Hit, Verdict
-from cc_match.reports.tally import RuleKey, Tally, key_of
+from cc_log.secrets import masked
+from cc_match.judgement.verdict import Hit, RuleKey, Verdict, key_of
+from cc_match.reports.tally import Tally
 from cc_rules.problems import printable
 
 _SAMPLES = 3
@@ -36,7 +37,7 @@ def _sample(verdict: Verdict, hit: Hit) -> str:
     payload = verdict["payload"]
     text = payload.get("tool_input", {}).get("command") or payload.get("prompt")
     text = text or ": ".join(dict.fromkeys(filter(None, (hit.get("path"), hit["matched"]))))
-    return printable(str(text)[: _SAMPLE_CHARACTERS + 1])[:_SAMPLE_CHARACTERS]
+    return printable(masked(str(text)[:1000]))[:_SAMPLE_CHARACTERS]
 
 
 def _count(number: int, noun: str) -> str:

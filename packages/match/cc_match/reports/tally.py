@@ -1,27 +1,20 @@
 """Watch verdicts go by: tell each problem once on stderr, and work out the exit code."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from cc_match.judgement.verdict import Verdict
+from cc_match.judgement.verdict import RuleKey, Verdict, key_of
 from cc_match.rulebook import Rulebook
 from cc_rules.problems import describe, printable, short_path
-from cc_rules.shapes import Problem
+from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import ACTIONS
-
-RuleKey = tuple[str, str, str]
-
-
-def key_of(named: Mapping[str, Any]) -> RuleKey:
-    return named["rule"], named["source"], named.get("defined_in", "")
 
 
 class Tally:
     def __init__(self, fail_on: str) -> None:
         self.failing = ACTIONS[ACTIONS.index(fail_on) :]
         self.exit_code = 0
-        self.rules: set[RuleKey] = set()
+        self.rules: dict[RuleKey, Rule] = {}
         self._told: set[str] = set()
 
     def watch(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
@@ -34,7 +27,7 @@ class Tally:
             yield verdict
 
     def meet(self, rulebook: Rulebook) -> None:
-        self.rules.update(key_of(ready.name) for ready in rulebook.rules if ready.rule["path"])
+        self.rules |= {key_of(r.name): r.rule for r in rulebook.rules if r.rule["path"]}
         self._note(rulebook.problems)
 
     def qualifier(self, key: RuleKey) -> str:

@@ -34,7 +34,11 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
                 yield from (f"    {printable(part)}".rstrip() for part in text.split("\n"))
     if counts.total() > len(shown):
         yield f"… and {counts.total() - len(shown)} more; --format json lists them all"
-    yield ", ".join(f"{counts[action]} {action}" for action in kept if counts[action]) or "pass"
+    totals = ", ".join(f"{counts[action]} {action}" for action in kept if counts[action])
+    if tally.exit_code == 2:
+        yield f"{totals or 'no hit'}, but it fails on a problem with the rules, named above"
+    else:
+        yield totals or "pass"
 
 
 def headline(hit: Hit) -> str:

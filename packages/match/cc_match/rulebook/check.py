@@ -1,19 +1,25 @@
 """A check is a condition joined to its field and its operator."""
 
+import re
 from collections.abc import Iterator
 
 from cc_match.code.mentions import Mentions
 from cc_match.events.event import Event
-from cc_match.events.forms import Finding, Form, Forms
+from cc_match.events.forms import Finding, Form, Forms, Parts
 from cc_match.fields import forms_of
 from cc_match.fields.command import forms_for
 from cc_match.fields.history import runs_not_counted
 from cc_match.operators import FINDERS
 from cc_match.operators.pattern import Pattern
 from cc_match.rulebook.new_findings import new_findings
-from cc_match.system.limits import HITS_PER_RULE, StandsAside
+from cc_match.system.limits import HITS_PER_RULE, StandsAside, StandsDown
 from cc_rules.shapes import Condition, Json, Rule
 from cc_rules.vocabulary import FIELD_ALIASES, OPERATORS, Trait, field_named
+
+_ANY_SESSION = ("used", "not_equals", "")
+_NEEDS_WHOLE_TEXT = re.compile(
+    r"\(\?<?!|\(\?\w*s|\\[AZ]|\[\\s\\S\]|\|\\n\)|^(?!\(\?m).*(?:(?<!\[)\^|\$$)"
+)
 
 
 class Check(Pattern):
@@ -28,6 +34,8 @@ class Check(Pattern):
         self.asks_model = self.operator == "llm_evaluate"
         self.is_external = operator.family == "external"
         self.literals = self.prepared if self.operator == "regex_match" else ()  # in any match
+        # `used not_equals ""` holds in any session, whatever became of its log.
+        self.only_needs_session = (self.name, condition["operator"], self.text) == _ANY_SESSION
 
     def forms(self, event: Event) -> Forms:
         forms = forms_of(event, self.field, self.rule["root"])
@@ -35,12 +43,17 @@ class Check(Pattern):
             if self.is_external or self.operator == "runs":
                 return list(forms)[:1]
             return forms_for(self.rule, forms, event)
+        if self.name == "transcript" and isinstance(forms, Parts) and not self._works_in_parts():
+            cause = f"the transcript is too long for `{self.operator} {self.text}` to see it whole"
+            raise StandsDown("a shorter transcript", cause, "use `contains`, or a plainer regex")
         if forms and self.is_external and Trait.RESPELT in self.traits:
             return list(forms)[:1]
         return forms
 
     def test(self, event: Event) -> list[Finding] | None:
         """None if the condition fails. Otherwise what was found, which is nothing for `not_`."""
+        if self.only_needs_session:
+            return []
         forms = event.gathered.get(self.field)
         if self.rule["ignore_mentions"] or type(forms) is not list or len(forms) != 1:
             forms = self.forms(event)  # of a single form there is nothing to choose
@@ -54,6 +67,7 @@ class Check(Pattern):
                 if form.line is not None and not self.negated:
                     found += self._in_file(form, event)
                 elif first := next(self.find(form, self, event), None):
+                    first.source = form.text
                     return None if self.negated else [first]
         except StandsAside:
             return None
@@ -64,6 +78,10 @@ class Check(Pattern):
     def question_about(self, event: Event) -> Json:
         texts = [form.text for form in self.forms(event) or ()]
         return {"question": self.text, "text": "\n".join(texts), "negated": self.negated}
+
+    def _works_in_parts(self) -> bool:
+        is_plain_regex = self.operator == "regex_match" and not _NEEDS_WHOLE_TEXT.search(self.text)
+        return is_plain_regex or self.operator == "contains"
 
     def _absence(self, event: Event) -> list[Finding]:
         """Without such a note Claude would run `pytest | tail` again and again."""
@@ -90,6 +108,7 @@ class Check(Pattern):
         for finding in self.find(form, self, event):
             if finding.offset in mentions:
                 continue
+            finding.source = form.text
             if finding.offset is not None and (first := form.first_line()):
                 breaks += form.text.count("\n", offset, finding.offset)
                 finding.line, offset = first + breaks, finding.offset

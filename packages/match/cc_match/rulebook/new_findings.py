@@ -1,10 +1,10 @@
 """Of the findings in a changed file, those that the change adds."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
 from itertools import islice
 
-from cc_match.events.difference import changed_spans
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding, Form
 from cc_match.system.limits import HITS_PER_RULE, CheckFailed
@@ -23,7 +23,7 @@ def new_findings(find: Find, event: Event, after: Form) -> list[Finding]:
     if len(now) <= len(then):
         return []
     if before and then:
-        now = _without_old(now, after.text.split("\n"), then, before.split("\n"))
+        now = _without_old(_placed(now, after.text), _placed(then, before))
     return list({finding.line: finding for finding in reversed(now)}.values())[::-1][:HITS_PER_RULE]
 
 
@@ -34,19 +34,32 @@ def _all(find: Find, form: Form) -> list[Finding]:
     return found
 
 
+def _placed(findings: list[Finding], text: str) -> dict[Finding, tuple[str, ...]]:
+    """Each finding with its line, then the lines above and below it."""
+    lines = ["", *map(str.strip, text.split("\n")), ""]
+    return {f: (lines[n], lines[n - 1], lines[n + 1]) for f in findings if (n := f.line or 1)}
+
+
 def _without_old(
-    now: list[Finding], after: list[str], then: list[Finding], before: list[str]
+    now: dict[Finding, tuple[str, ...]], then: dict[Finding, tuple[str, ...]]
 ) -> list[Finding]:
-    spans = changed_spans(before, after)
-    removed = {line for old, _ in spans for line in old}
-    added = {line for _, new in spans for line in new}
-    gone = [before[(f.line or 1) - 1] for f in then if (f.line or 1) - 1 in removed]
-    fresh = [f for f in now if (f.line or 1) - 1 in added] or now
-    # Each finding that vanished lives on as the new one most like it.
-    for old in gone[: min(len(fresh) - 1, _MOST_COMPARED)]:
-        scores = [
-            SequenceMatcher(None, old[:200], after[(f.line or 1) - 1][:200]).ratio()
-            for f in fresh[:_MOST_COMPARED]
-        ]
-        del fresh[scores.index(max(scores))]
-    return fresh
+    """Pair each old finding with a new one: in the same place, else on a like line."""
+    for length in (3, 2, 1):
+        common = Counter(p[:length] for p in now.values()) & Counter(
+            p[:length] for p in then.values()
+        )
+        for findings, left in ((now, common), (then, common.copy())):
+            for finding, place in list(findings.items()):
+                if left[place[:length]] > 0:
+                    left[place[:length]] -= 1
+                    del findings[finding]
+    for old in islice(then.values(), _MOST_COMPARED):
+        scores = {f: _likeness(old, place) for f, place in islice(now.items(), _MOST_COMPARED)}
+        del now[max(scores, key=scores.__getitem__)]
+    return list(now)
+
+
+def _likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:
+    words, others = (set(re.findall(r"\w+", place[0][:200])) for place in (one, other))
+    neighbours = (one[1] == other[1]) + (one[2] == other[2])
+    return len(words & others) / (len(words | others) or 1) + neighbours / 4

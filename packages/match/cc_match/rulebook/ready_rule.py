@@ -2,7 +2,9 @@
 
 import os
 from fnmatch import fnmatchcase
+from functools import cached_property
 
+from cc_match.events.call import Call
 from cc_match.events.event import Event
 from cc_match.rulebook.check import Check
 from cc_rules.discovery import is_rule_name
@@ -40,13 +42,15 @@ class ReadyRule:
     def passes_over(self, event: Event) -> str:
         """Why a file that is changed, or that a command reads, is no business of the rule."""
         rule, change = self.rule, event.change
-        is_touched = event.call.kind == "bash" and event.kind != rule["event"]
+        is_touched = event.call.kind in ("bash", "prompt") and event.kind != rule["event"]
         if is_touched and not (rule["event"] == "all" and self.has(Trait.OF_FILE)):
             return "it is not about the files that a command touches"
         if not change:
             return ""
         if event.call.in_gate and (not self.checks or "protected" in self.fields):
             return "it is about an agent's tools"
+        if event.call.kind in ("stop", "result") and not self._looks_back_at(event.call):
+            return "it is not judged after the write"
         if change.deletes:
             sees = "change" in self.fields if change.goes_with_folder else self.has(Trait.DELETION)
             return "" if sees else "a deletion reaches only rules that test `change`"
@@ -54,6 +58,23 @@ class ReadyRule:
             is_rule_name(os.path.basename(event.path)) or event.path == rule["path"]
         )
         return "a rule may name what it bans" if holds_rule and self.has(Trait.CONTENT) else ""
+
+    @cached_property
+    def looks_back(self) -> bool:
+        """Path rules do not: `uv add` may change the uv.lock that the agent may not."""
+        rule = self.rule
+        if rule["defer"] or rule["event"] not in ("file", "all"):
+            return rule["defer"]
+        if "old_text" in self.fields or self.asks_model or rule["tool_matcher"] not in ([], ["*"]):
+            return False
+        reading = (check for check in self.checks if Trait.CONTENT in check.traits)
+        return any(not check.negated or check.name == "file_content" for check in reading)
+
+    def _looks_back_at(self, call: Call) -> bool:
+        if self.rule["defer"]:
+            return call.kind == "stop"
+        was_unforeseen = call.kind == "result" or bool(call.session.turn_tools & {"bash", "tool"})
+        return self.looks_back and was_unforeseen
 
     def lacks(self, event: Event) -> str:
         """What the rule needs and cannot have here, whatever its conditions say."""

@@ -1,28 +1,47 @@
-"""What a session has run, used, edited and read."""
+"""What a session has run, used, edited and read, and in which order."""
 
-from collections.abc import Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Sequence
 
 Effect = Sequence[str]  # a verb, then its entry, then for "unproven" the reason
-Lists = dict[str, dict[str, None]]  # each a set in the order of arrival
 
-_SINCE_EDIT = ("ran_since_edit", "used_since_edit")
 _MOST_DOUBTS = 20
 
 
 class History:
-    def __init__(self, lists: Lists | None = None, doubts: Iterable[Effect] = ()) -> None:
-        names = ("ran", "used", "edited", "read", *_SINCE_EDIT)
-        self.lists = {name: dict(lists[name]) if lists else {} for name in names}
-        self.doubts = list(doubts)  # the latest runs that did not count
+    def __init__(self) -> None:
+        self.clock = 0  # counts effects, so that no real clock can change their order
+        # For each verb its entries, oldest first, with when each last happened.
+        self.lists: dict[str, dict[str, int]] = {v: {} for v in ("ran", "used", "edited", "read")}
+        self.doubts: list[tuple[int, str, str]] = []  # the latest runs that did not count, and why
+        self.snapshot = ""  # the file that holds the checkout as it was after the latest run
 
     def apply(self, effect: Effect) -> None:
         verb, entry = effect[:2]
+        self.clock += 1
         if verb == "unproven":
-            self.doubts = [*self.doubts[-_MOST_DOUBTS:], effect]
-            return
-        self.lists[verb][entry] = None
-        if verb == "edited":
-            self.doubts = []
-            self.lists |= {name: {} for name in _SINCE_EDIT}
-        elif verb != "read":
-            self.lists[f"{verb}_since_edit"][entry] = None
+            self.doubts = [*self.doubts[-_MOST_DOUBTS:], (self.clock, entry, effect[2])]
+        elif verb == "snapshot":
+            self.snapshot = entry
+        else:
+            self.lists[verb].pop(entry, None)
+            self.lists[verb][entry] = self.clock
+
+    def prepend(self, effects: Sequence[Effect]) -> None:
+        earlier = History()
+        earlier.clock = -len(effects)
+        for effect in effects:
+            earlier.apply(effect)
+        for verb, own in self.lists.items():
+            self.lists[verb] = {e: t for e, t in earlier.lists[verb].items() if e not in own} | own
+        self.snapshot = self.snapshot or earlier.snapshot
+
+    def followed_by(self, effects: Sequence[Effect]) -> History:
+        if not effects:
+            return self
+        later = History()
+        vars(later).update(vars(self), lists={verb: dict(own) for verb, own in self.lists.items()})
+        for effect in effects:
+            later.apply(effect)
+        return later

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from cc_log.places import cache_folder
 from cc_log.store import can_grow, read_from
-from cc_match.session.history import History
+from cc_match.session.history import Effect, History
 from cc_match.system.cache_files import read_saved, save
 from cc_rules.shapes import Json
 
@@ -32,11 +32,18 @@ class Session:
         self.answers: Json = {}  # from a model, by question and text
         self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
         self.history = History()
+        self.may_be_forked = True
         self.begin_turn()
+
+    def inherit(self, effects: list[Effect]) -> None:
+        self.history.prepend(effects)
+        self.may_be_forked = False
 
     def begin_turn(self) -> None:
         self.turn_tools: set[str] = set()  # the kinds of call that this turn let through
         self.turn_hits: set[tuple[str, str]] = set()  # by rule and path, where the change was made
+        self.baselines: set[str] = set()  # the checkouts that it has a snapshot of
+        self.is_between_turns = True  # until a call is made, and again once a stop goes through
         self.begin_stops()
 
     def begin_stops(self) -> None:
@@ -58,7 +65,8 @@ class Session:
         saved = f"{cache_folder(log)}/session"
         state = read_saved(saved)
         if state and state["seam"] == _seam(log, state["offset"]):
-            vars(self).update(state, history=History(*state["history"]))
+            vars(self).update(state, history=self.history)
+            vars(self.history).update(state["history"])
         start = self.offset
         for record, self.offset in read_from(log, start):
             try:
@@ -67,7 +75,7 @@ class Session:
                 continue  # not a record that cc-match wrote
         if self.offset - start > _WORTH_SAVING:
             self.seam = _seam(log, self.offset)
-            save(saved, vars(self) | {"history": (self.history.lists, self.history.doubts)})
+            save(saved, vars(self) | {"history": vars(self.history)})
 
 
 def problem_key(found: Json) -> str:

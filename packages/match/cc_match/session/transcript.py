@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from cc_log.json_lines import dumps, load_object
-from cc_match.system.limits import TRANSCRIPT_BYTES, CheckFailed
+from cc_match.system.limits import TRANSCRIPT_BYTES, TRANSCRIPT_PART, CheckFailed
 from cc_rules.shapes import Json
 
 MARK = "[cc-enforcer]"  # starts all that we say, so that rules can tell it from the conversation
@@ -13,11 +13,30 @@ _OUR_WORDS = (MARK, "/cc-enforcer", "cc-enforcer: ")
 _DENIALS = (MARK, "PreToolUse:", "The user doesn't want", "requested permissions")
 
 
-def conversation(path: str) -> tuple[list[str], list[str]]:
-    """As plain text, and as the JSON that Hookify's rules were written against."""
-    rows = [row for row in _rows(path) if not _is_ours(row)]
-    words = [text for row in rows for block in _blocks(row) for text in _words(block)]
-    return words, [dumps(row["message"].get("content")).decode() for row in rows]
+def conversation(path: str, final: str) -> Iterator[tuple[str, str]]:
+    """As plain text, and as the JSON that Hookify's rules were written against.
+
+    A long one comes in parts that end between messages, so memory does not follow its size.
+    """
+    words: list[str] = []
+    raw: list[str] = []
+    size = 0
+    for row in _rows(path):
+        texts = [text for block in _blocks(row) for text in _words(block)]
+        if row["type"] == "user" and any(word in text for text in texts for word in _OUR_WORDS):
+            continue
+        if size > TRANSCRIPT_PART:
+            yield "\n".join(words), "\n".join(raw)
+            words, raw, size = [], [], 0
+        words += texts
+        raw.append(dumps(row["message"].get("content")).decode())
+        size += len(raw[-1])
+    yield "\n".join([*words, final]), "\n".join([*raw, final])
+
+
+def calls_in(path: str) -> set[str]:
+    blocks = (block for row in _rows(path) for block in _blocks(row))
+    return {str(block.get("id")) for block in blocks if block.get("type") == "tool_use"}
 
 
 def latest_turn(path: str) -> list[str]:
@@ -65,11 +84,6 @@ def _blocks(row: Json) -> list[Json]:
 
 def _words(block: Json) -> Iterator[str]:
     return texts_in([block.get(key) for key in ("text", "name", "input", "content")])
-
-
-def _is_ours(row: Json) -> bool:
-    texts = (text for block in _blocks(row) for text in _words(block))
-    return row["type"] == "user" and any(word in text for text in texts for word in _OUR_WORDS)
 
 
 def _was_denied(row: Json, result: Json) -> bool:

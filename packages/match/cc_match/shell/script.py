@@ -6,6 +6,8 @@ import re
 from cc_match.shell.command import Command
 from cc_match.shell.running import Proof, Scope, Script
 from cc_match.shell.syntax import Reader
+from cc_match.system.deadlines import within
+from cc_match.system.limits import PARSE_SECONDS
 
 __all__ = ["Script", "parse"]
 
@@ -21,7 +23,10 @@ _VARIABLES["HOME"] = "~"  # so that a rule need name only one spelling
 
 def parse(text: str, cwd: str) -> Script:
     script = Script(_read)
-    script.proven = script.read(text, Scope(cwd, dict(_VARIABLES), set()), ())
+    scope = Scope(cwd, dict(_VARIABLES), set())
+    script.proven = within(
+        PARSE_SECONDS, "parsing the command", lambda: script.read(text, scope, ())
+    )
     return script
 
 

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from cc_match.system.deadlines import apart, is_long
+
 Node = Any  # tree-sitter's, which loads only once a command needs it
 
 _CHAINS = ("list", "pipeline", "redirected_statement", "negated_command")
@@ -32,6 +34,8 @@ class Stage(NamedTuple):
 
 def parse_tree(text: str) -> Node:
     source = text.encode(errors="replace")
+    if is_long(source):  # a tree cannot leave the child, so this only shows that parsing ends
+        apart("parsing the command", lambda: bool(_parser().parse(source)))
     root = _parser().parse(source).root_node
     for _ in range(_MOST_REPAIRS if "\n" in text else 0):
         breaks = sorted(_swallowed_line_breaks(root, source), reverse=True)

@@ -1,8 +1,12 @@
 """Paths, and the text of files."""
 
 import os
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
-from cc_match.system.limits import FILE_BYTES, CheckFailed
+from cc_match.system.limits import FILE_BYTES, CheckFailed, StandsDown
+
+_WIDE_ASCII = re.compile(rb"\0?(?:[\t\n\r -~]\0){8}")
 
 
 def absolute(path: str, cwd: str) -> str:
@@ -16,6 +20,16 @@ def real(path: str) -> str:
     return os.path.realpath(path) if path.isprintable() else path
 
 
+def as_on_disk(path: str) -> str:
+    """In the letter case that the file has, where the file system opens it under any."""
+    folder, name = os.path.split(path)
+    if name == name.swapcase() or not os.path.lexists(os.path.join(folder, name.swapcase())):
+        return path
+    names = os.listdir(folder) if os.access(folder, os.R_OK) else []
+    alike = [own for own in names if own.lower() == name.lower()]
+    return os.path.join(as_on_disk(folder), alike[0]) if len(alike) == 1 else path
+
+
 def read_file(path: str) -> str | None:
     """A file's text: empty if it does not exist, None if it is not text."""
     if not os.path.lexists(path):
@@ -24,14 +38,16 @@ def read_file(path: str) -> str | None:
         return None
     try:
         with open(path, "rb") as file:
-            return as_text(file.read(FILE_BYTES + 1))
+            return as_text(file.read(FILE_BYTES + 1), path)
     except OSError as error:
         raise CheckFailed(f"cannot read {path} ({error.strerror})") from None
 
 
-def as_text(content: bytes) -> str | None:
+def as_text(content: bytes, path: str) -> str | None:
     """None for binary content. Line ends become LF, as Claude Code's tools see them."""
     if b"\0" in content:
+        if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or _WIDE_ASCII.match(content):
+            raise StandsDown("UTF-8 text", f"{path} is in UTF-16", "save it as UTF-8")
         return None
     if len(content) > FILE_BYTES:
         raise CheckFailed(f"the file is larger than {FILE_BYTES:,} bytes")

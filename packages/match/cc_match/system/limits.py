@@ -2,10 +2,14 @@
 
 CALL_SECONDS = 15.0  # for all checks together; the hook script gives up at 18
 REGEX_SECONDS = 1.0  # of CPU time, for each million characters or part of it
+PARSE_SECONDS = 5.0  # for one parse or search of a syntax tree
+GIT_SECONDS = 10.0
+GATE_GIT_SECONDS = 300.0  # where nobody waits for a reply
 SHELL_CHECK_SECONDS = 10.0
 CODE_CHARACTERS = 2_000_000
 FILE_BYTES = 20_000_000
 TRANSCRIPT_BYTES = 500_000_000
+TRANSCRIPT_PART = 3_000_000  # characters that are searched at once
 MODEL_CHARACTERS = 100_000
 SHELL_CHARACTERS = 100_000  # heredoc bodies aside
 SHELL_COMMANDS = 5_000
@@ -27,5 +31,9 @@ class StandsAside(Exception):
     """The check has no meaning here, as for a language with no grammar. Its condition fails."""
 
 
-class NotInstalled(NotJudged):
-    """A library is missing. The rule stands down, and the user is told."""
+class StandsDown(NotJudged):
+    """The same, where the user counts on the rule, and so is told the cause and the fix."""
+
+    def __init__(self, needs: str, cause: str, fix: str) -> None:
+        super().__init__(needs)
+        self.cause, self.fix = cause, fix

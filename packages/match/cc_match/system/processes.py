@@ -45,3 +45,10 @@ def end_with_children(number: int, _: object) -> None:
         with suppress(OSError):
             os.killpg(group, signal.SIGKILL)
     os._exit(128 + number)
+
+
+def program_of(process: int) -> str:
+    if os.path.isdir("/proc/self"):
+        return os.readlink(f"/proc/{process}/exe")
+    listed = subprocess.run(["ps", "-o", "comm=", "-p", str(process)], capture_output=True)
+    return os.fsdecode(listed.stdout).strip()

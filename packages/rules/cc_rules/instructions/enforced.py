@@ -1,6 +1,7 @@
 """The rules of an instruction file's enforced lines."""
 
 from cc_rules.instructions.rule_files import compile_text
+from cc_rules.instructions.stray_tags import stray_tags
 from cc_rules.problems import problem
 from cc_rules.reader import read_rule_text
 from cc_rules.rule import new_rule
@@ -11,7 +12,7 @@ _FIX = "reword it, remove its tag, or make it a rule with /cc-enforcer-draft"
 
 def enforced_rules(text: str, path: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
     rules: list[Rule] = []
-    problems = []
+    problems = [problem("notice", path, *stray) for stray in stray_tags(text)]
     for directive, files, refusal in compile_text(text, enforced_only=True):
         readings = [
             read_rule_text(new_rule(name, "instructions", path, root), file)

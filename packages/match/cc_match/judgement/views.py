@@ -1,14 +1,31 @@
-"""Where along a shell command a rule reads the fields that vary, such as the branch."""
+"""How a rule sees an event: at which steps of a command, and with which past of a renamed file."""
 
+from cc_match.events.difference import Difference
 from cc_match.events.event import Event
 from cc_match.events.forms import CommandForm, Form
 from cc_match.rulebook.check import Check
 from cc_match.rulebook.ready_rule import ReadyRule
 from cc_match.shell.command import Command
 from cc_match.shell.mentions import spellings
+from cc_rules.vocabulary import Trait
 
 
-def steps_for(ready: ReadyRule, whole: Event) -> list[Event]:
+def views_of(event: Event, ready: ReadyRule) -> list[Event]:
+    if event.kind == "bash":
+        return _steps(ready, event)
+    if (
+        isinstance(change := event.change, Difference)
+        and change.source
+        and ready.has(Trait.CONTENT)
+    ):
+        # A renamed file keeps its old findings only under the rules that already covered it.
+        old = Event("file", event.call, change.source)
+        if any(check.test(old) is None for check in ready.checks if check.name == "file_path"):
+            return [Event("file", event.call, event.path, change.afresh(), tool=event.tool)]
+    return [event]
+
+
+def _steps(ready: ReadyRule, whole: Event) -> list[Event]:
     """The steps that the rule's conditions on `command` point at, if those hold at all."""
     anchors = [c for c in ready.checks if c.name == "command" and not c.negated and c.cost < 10]
     if any(check.test(whole) is None for check in anchors):

@@ -1,0 +1,101 @@
+"""Which two states of the repository the gate compares."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from cc_match.git import git
+from cc_match.git.diffs import Delta, Diff
+from cc_match.git.repository import Repository
+from cc_match.git.snapshots import Snapshot, differing, of_index, of_worktree
+from cc_match.judgement import Judgement
+from cc_match.modes.gate import Gate
+from cc_match.system.limits import GATE_GIT_SECONDS, CheckFailed
+from cc_rules.checkout import is_inside
+from cc_rules.discovery import working_directory
+
+
+def judge_staged(gate: Gate, paths: list[str]) -> Iterator[Judgement]:
+    with _repository() as repository:
+        index = of_index(repository)
+        diff = Diff(repository, Snapshot(index.commit, {}), index)
+        theirs = _merged_in(repository, index)
+        yield from gate.changes(diff, (d for d in _within(diff, paths) if d.name not in theirs))
+
+
+def judge_since(gate: Gate, revision: str, paths: list[str]) -> Iterator[Judgement]:
+    """How the working tree differs from its merge base with the revision."""
+    with _repository() as repository:
+        base = Snapshot(_merge_base(repository, revision, "HEAD"), {})
+        diff = Diff(repository, base, of_worktree(repository))
+        yield from gate.changes(diff, _within(diff, paths))
+
+
+def judge_for_pre_commit(gate: Gate, files: list[str]) -> Iterator[Judgement]:
+    """pre-commit names the files, but says only of a range of commits why it chose them."""
+    start, end = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
+    with _repository() as repository:
+        if start and end:
+            old = Snapshot(_merge_base(repository, start, end), {})
+            new = Snapshot(repository.commit_of(end), {})
+        else:
+            new = of_index(repository)
+            old = Snapshot(new.commit, {})
+            unstaged = repository.ask("diff", "--name-only", "-z").split("\0")
+            if not new.files.keys() >= set(files) or not set(files).isdisjoint(unstaged):
+                yield from gate.whole_files(files)
+                return
+        diff, chosen = Diff(repository, old, new), set(files) - _merged_in(repository, new)
+        yield from gate.changes(diff, (d for d in diff if d.name in chosen or not d.new))
+
+
+@contextmanager
+def _repository() -> Iterator[Repository]:
+    try:
+        root = os.fsdecode(git(working_directory(), "rev-parse", "--show-toplevel")).rstrip("\n")
+    except CheckFailed as error:
+        if "not a git repository" not in str(error):
+            raise
+        raise ValueError("not in a git repository; name files or folders instead") from None
+    with (
+        tempfile.TemporaryDirectory() as store,
+        Repository(root, store, GATE_GIT_SECONDS) as opened,
+    ):
+        yield opened
+
+
+def _within(diff: Diff, paths: list[str]) -> list[Delta]:
+    """The whole diff is made first, so that what moved into these paths is known to be old."""
+    root = diff.repository.root
+    chosen: dict[Delta, None] = {}
+    for path in map(os.path.abspath, paths):
+        folder, name = os.path.split(path)
+        path = (
+            os.path.realpath(path) if os.path.isdir(path) else f"{os.path.realpath(folder)}/{name}"
+        )
+        inside = [d for d in diff if is_inside(f"{root}/{d.name}", path)]
+        if not inside and not os.path.lexists(path):
+            raise ValueError(f"{path}: no such file or folder")
+        chosen |= dict.fromkeys(inside)
+    return list(chosen if paths else diff)
+
+
+def _merged_in(repository: Repository, index: Snapshot) -> set[str]:
+    """During a merge, the staged files that come unchanged from the other side."""
+    if not (theirs := repository.commit_of("MERGE_HEAD")):
+        return set()
+    return index.files.keys() - differing(repository, Snapshot(theirs, {}), index).keys()
+
+
+def _merge_base(repository: Repository, revision: str, head: str) -> str:
+    with suppress(CheckFailed):
+        if base := repository.ask("merge-base", "--end-of-options", revision, head).strip():
+            return base
+    if repository.ask("rev-parse", "--is-shallow-repository").strip() == "true":
+        fix = "this clone is shallow, so run `git fetch --unshallow`, or set fetch-depth: 0"
+    elif not repository.commit_of("HEAD"):
+        fix = "the repository has no commit yet, so use --staged"
+    else:
+        fix = "check its name, or fetch it"
+    raise ValueError(f'no merge base with "{revision}": {fix}')

@@ -1,0 +1,60 @@
+"""Stop work that takes too long."""
+
+import marshal
+import os
+import signal
+from collections.abc import Callable
+from typing import TypeVar
+
+from cc_match.system.limits import PARSE_SECONDS, CheckFailed
+
+Result = TypeVar("Result")
+
+_SHORT_TEXT = 20_000  # characters, which a parser gets through in an instant whatever they are
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def within(seconds: float, what: str, work: Callable[[], Result]) -> Result:
+    """For Python code and regexes. The seconds are of CPU time, so a busy machine is no fault."""
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        try:
+            return work()
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    except _OutOfTime:
+        raise CheckFailed(f"{what} ran out of CPU time") from None
+
+
+def is_long(text: str | bytes) -> bool:
+    return len(text) > _SHORT_TEXT
+
+
+def apart(what: str, work: Callable[[], Result]) -> Result:
+    """For native code, which no signal handler interrupts: get its plain data from a child."""
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, PARSE_SECONDS)  # whose signal ends the process
+            with open(writing, "wb") as pipe:
+                pipe.write(marshal.dumps(work()))  # type: ignore[arg-type]
+            os._exit(0)
+        finally:
+            os._exit(1)
+    os.close(writing)
+    with open(reading, "rb") as pipe:
+        answer = pipe.read()
+    if os.waitpid(child, 0)[1]:
+        raise CheckFailed(f"{what} did not finish within {PARSE_SECONDS:g} s of CPU time")
+    result: Result = marshal.loads(answer)
+    return result
+
+
+def _interrupt(*_: object) -> None:
+    raise _OutOfTime
+
+
+signal.signal(signal.SIGVTALRM, _interrupt)

@@ -1,0 +1,49 @@
+import pytest
+
+from cc_log.secrets import masked
+from tests.sandbox import json_lines, when
+
+KEY = "a1B2" * 9
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "ghp_{}",
+        "curl -H 'Authorization: Bearer {}' x",
+        "postgres://me:{}@db/shop",
+        'db_password: str = "{}"',
+        "API_KEY={} make",
+        "mysql --password {}",
+        "-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END",
+    ],
+)
+def test_the_secret_goes_and_the_rest_stays(template):
+    assert (
+        masked(template.format(KEY)).split()
+        == template.replace("\n{}\n", "****").format("****").split()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "token = next_token(1)",
+        'secret = os.environ["X1"]',
+        "git checkout 0a1b2c3d4e5f6a7b8c9d",
+        "sk-learn-is-a-long-name",
+    ],
+)
+def test_ordinary_text_stays(text):
+    assert masked(text) == text
+
+
+@pytest.mark.parametrize("pattern", ["ghp_\\w+", "(a1B2){3}"])
+def test_no_report_or_reply_quotes_it_and_the_log_keeps_it(project, session, pattern):
+    project.rule("r", when(f"event_text regex_match {pattern}"))
+    project.write("a", f"ghp_{KEY}")
+    shown = [session.write("b", f"ghp_{KEY}").claude, session.slash("audit")]
+    for options in ("a", "a --explain", "a --format sarif", f"--summary --command ghp_{KEY}"):
+        shown.append(project.run("cc-match", *options.split()).stdout)
+    assert [text for text in shown if "a1B2a1B2" in text or not text] == []
+    assert KEY in json_lines(project.logs()[0].read_text())[0]["payload"]["tool_input"]["content"]
