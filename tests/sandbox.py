@@ -153,13 +153,13 @@ class Session:
         self.cwd, self.wrapper = ".", []
         self.fire("SessionEnd")
 
-    def call(self, tool, tool_input, effect=None, ending="PostToolUse"):
+    def call(self, tool, tool_input, effect=None, ending="PostToolUse", approved=False):
         """`effect` holds the files that the call writes. With no `ending` the user declined it."""
         use = {"type": "tool_use", "id": uuid.uuid4().hex, "name": tool, "input": tool_input}
         fields = {"tool_name": tool, "tool_input": tool_input, "tool_use_id": use["id"]}
         self.record("assistant", [use])
         outcome = self.fire("PreToolUse", **fields)
-        stopped = outcome.decision in ("block", "ask")
+        stopped = outcome.decision == "block" or (outcome.decision == "ask" and not approved)
         if ending and not stopped:
             for name, content in (effect or {}).items():
                 self.project.write(name, content)

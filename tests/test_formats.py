@@ -31,3 +31,5 @@ def test_the_log_reads_whole_verifies_and_replays(project, sample):
     assert project.run("cc-log", "verify").returncode == 0
     replayed = json_lines(project.run("cc-match", "--rules", ".claude", stdin=text).stdout)
     assert [v["decision"] for v in replayed] == [r["decision"] for r in json_lines(text)]
+    counted = json_lines(project.run("cc-log", "stats").stdout)
+    assert sum(row["hits"] for row in counted) == sum(len(r["hits"]) for r in json_lines(text)) > 0

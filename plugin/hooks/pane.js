@@ -20,6 +20,7 @@ async function runScript($, name, args) {
 async function answer($, e) {
   const args = e.args.split(/\s+/).filter(Boolean)
   const text = await runScript($, e.command.split(':').pop(), args)
+  void refresh($)
   // The client puts the plugin's name before the first line, which would skew a table.
   return { text: text.includes('\n') ? `\n${text}` : text }
 }
@@ -51,6 +52,7 @@ async function thenRefresh($, e, next) {
 export function register(on) {
   on('command.run', { command: 'cc-enforcer:cc-enforcer-rules' }, answer)
   on('command.run', { command: 'cc-enforcer:cc-enforcer-toggle' }, answer)
+  on('command.run', { command: 'cc-enforcer:cc-enforcer-allow' }, answer)
   on('command.run', { command: 'cc-enforcer:cc-enforcer-cleanup' }, answer)
   on('command.run', { command: 'cc-enforcer:cc-enforcer-doctor' }, answer)
 

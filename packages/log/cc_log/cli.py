@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cc_log.allow import allow, log_to_allow_in
 from cc_log.append import append
 from cc_log.audit import as_text, audit
 from cc_log.boundary import printable
@@ -16,6 +18,9 @@ from cc_log.chain import breaks
 from cc_log.json_lines import dumps
 from cc_log.period import start_of
 from cc_log.query import Selection, describe_session, hit_counts, records
+from cc_log.rule_names import enabled_in, names_at
+from cc_log.secrets import redacted
+from cc_log.stats import as_table, stats
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -42,6 +47,9 @@ Session = Annotated[str | None, typer.Option(metavar="ID", help="Only this sessi
 Project = Annotated[
     str | None, typer.Option(metavar="DIR", help="Only sessions started in this folder.")
 ]
+Output = Annotated[
+    Format | None, typer.Option("--format", help="Default: text on a terminal, else json.")
+]
 Since = Annotated[
     str | None, typer.Option(metavar="PERIOD", help='Only since, say, "last week" or 2026-01-01.')
 ]
@@ -66,10 +74,15 @@ def read(
     project: Project = None,
     since: Since = None,
     hits: Annotated[bool, typer.Option("--hits", help="Only records with a hit.")] = False,
+    redact: Annotated[
+        bool, typer.Option("--redact", help="Mask what looks like a secret.")
+    ] = False,
 ) -> None:
     """Print stored records, oldest session first."""
     found = records(_select(session, project, since), hits_only=hits)
-    sys.stdout.buffer.writelines(line for _, line in found)
+    sys.stdout.buffer.writelines(
+        dumps(redacted(r)) + b"\n" if redact else line for r, line in found
+    )
     sys.stdout.buffer.flush()
 
 
@@ -86,17 +99,54 @@ def audit_command(
     project: Project = None,
     since: Since = None,
     limit: Annotated[int, typer.Option(min=0, help="How many hits to list.")] = 20,
-    output: Annotated[
-        Format | None, typer.Option("--format", help="Default: text on a terminal, else json.")
-    ] = None,
+    output: Output = None,
 ) -> None:
     """Show totals, then the latest hits."""
-    found = records(_select(session, project, since), hits_only=True)
+    found = records(_select(session, project, since), hits_only=True, and_exceptions=True)
     report = audit((record for record, _ in found), limit)
     if output is Format.text or (output is None and sys.stdout.isatty()):
         print("\n".join(as_text(report)))
     else:
         _print([report])
+
+
+@app.command("allow")
+def allow_command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME [PERIOD]]", help="A rule, and how long it may rest."),
+    ] = None,
+    session: Annotated[
+        str | None, typer.Option(metavar="ID", help="Default: this project's latest session.")
+    ] = None,
+) -> None:
+    """Let the call that was just stopped run once, or let a rule rest in a session."""
+    log = log_to_allow_in(session)
+    print(printable(allow(log, words or [], names_at)))
+    if not session:
+        print(f"In session {Path(log).stem}.")
+
+
+@app.command("stats")
+def stats_command(
+    session: Session = None,
+    project: Project = None,
+    since: Since = None,
+    rules: Annotated[
+        typer.FileBinaryRead | None,
+        typer.Option(
+            metavar="FILE", help="From `cc-rules parse`, to list idle rules; - for stdin."
+        ),
+    ] = None,
+    output: Output = None,
+) -> None:
+    """Say what became of each rule's hits, noisiest rule first."""
+    found = (record for record, _ in records(_select(session, project, since)))
+    rows = stats(found, enabled_in(rules.read()) if rules else ())
+    if output is Format.text or (output is None and sys.stdout.isatty()):
+        print("\n".join(as_table(rows)))
+    else:
+        _print(rows)
 
 
 @app.command()

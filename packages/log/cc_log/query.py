@@ -1,6 +1,7 @@
 """Find stored records, and count them."""
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,8 @@ from typing import NamedTuple
 from cc_log.json_lines import Json, load_object
 from cc_log.places import stored_logs
 from cc_log.store import stamp
+
+_BEARS_ON_EXCEPTIONS = re.compile(rb'"(?:event":"(?:allow|start)"|waived":)')
 
 
 class Selection(NamedTuple):
@@ -24,18 +27,21 @@ class Selection(NamedTuple):
         return [log for written, log in sorted(dated) if written >= oldest]
 
 
-def records(selection: Selection, hits_only: bool = False) -> Iterator[tuple[Json, bytes]]:
+def records(
+    selection: Selection, hits_only: bool = False, and_exceptions: bool = False
+) -> Iterator[tuple[Json, bytes]]:
     """Yield each selected record with its stored line."""
     since = stamp(selection.since) if selection.since else ""
     for log in selection.logs():
         with open(log, "rb") as file:
             for number, line in enumerate(file, 1):
-                if hits_only and b'"hits":[]' in line[:100]:
+                is_kept = not hits_only or (and_exceptions and _BEARS_ON_EXCEPTIONS.search(line))
+                if not is_kept and b'"hits":[]' in line[:100]:
                     continue  # most of a log, so not worth parsing
                 record = load_object(line)
                 if record is None:
                     print(f"cc-log: {log}:{number}: skipped a damaged line", file=sys.stderr)
-                elif record.get("time", "") >= since and (record.get("hits") or not hits_only):
+                elif record.get("time", "") >= since and (record.get("hits") or is_kept):
                     yield record, line.rstrip() + b"\n"
 
 

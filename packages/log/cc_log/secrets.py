@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 _NAME = (
     r"(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|auth)[_-]?key)"
@@ -17,7 +18,7 @@ _SHAPES = (
     r"(?i:\b(?:bearer|basic) )((?=[\w+/.-]{0,200}[\d=])[\w+/.=-]{12,})",
     rf"""(?i:{_NAME})\w{{0,40}}\\?["']?(?: ?: ?\w+)?\s{{0,9}}(?::=|=>|[:=])\s{{0,9}}"""
     rf"""\\?["']([^"'\s$<{{][^"'\n]{{5,}})""",
-    rf"(?i:{_NAME})\w{{0,40}}(?:=|: | = |(?<=--password) |(?<=--token) )"
+    rf"(?i:{_NAME})\w{{0,40}}(?:=|: | = |(?<=--password)\s|(?<=--token)\s)"
     rf"((?=[^\s(\[]{{0,200}}\d)[\w+/.!@#%^*=~-]{{8,}})(?![\w(\[])",
 )
 _MASK = "****"
@@ -41,3 +42,14 @@ def masked_part(text: str, start: int, end: int) -> str:
 def _secrets(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for shape in _SHAPES:
         yield from (found.span(1) for found in re.compile(shape).finditer(text, start, end))
+
+
+def redacted(value: Any, key: str = "") -> Any:
+    """A JSON value with every secret masked, also one that only its key gives away."""
+    if isinstance(value, dict):
+        return {name: redacted(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [redacted(inner, key) for inner in value]
+    if not isinstance(value, str):
+        return value
+    return _MASK if re.search(f"(?i){_NAME}$", key) else masked(value)

@@ -16,7 +16,7 @@ from cc_match.modes.examples import as_text, has_failed, run_examples
 from cc_match.modes.gate import Gate
 from cc_match.modes.given_rules import given_rules
 from cc_match.modes.hook import hook as run_hook
-from cc_match.modes.revisions import judge_for_pre_commit, judge_since, judge_staged
+from cc_match.modes.revisions import judge_for_pre_commit, judge_since, judge_staged, message_in
 from cc_match.modes.stream import calls_in
 from cc_match.reports import REPORTS
 from cc_match.reports.progress import with_progress
@@ -26,6 +26,7 @@ from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules import __version__
 from cc_rules.discovery import working_directory
 from cc_rules.stream import Stream
+from cc_rules.vocabulary import PROTECT_RULES
 
 Judged = Iterable[tuple[Judgement, Rulebook]]
 
@@ -62,6 +63,9 @@ def match(
         list[str] | None, typer.Argument(metavar="FILE", help="Judge these files or folders.")
     ] = None,
     staged: Annotated[bool, _flag("--staged", "Judge what is staged.")] = False,
+    message_file: Annotated[
+        str | None, _value("FILE", "With --staged: the commit's message, as in a commit-msg hook.")
+    ] = None,
     diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,
     pre_commit: Annotated[
         bool, _flag("--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
@@ -93,6 +97,8 @@ def match(
         raise ValueError("give only one of files, --staged, --diff, --command, --examples, --hook")
     if examples and output not in (None, Format.text, Format.json):
         raise ValueError("--examples prints text or json")
+    if message_file and not staged:
+        raise ValueError("--message-file goes with --staged")
     if strict and not examples:
         raise ValueError("--strict goes with --examples; for warnings, use --fail-on warn")
     given = given_rules(rules or [])
@@ -111,8 +117,10 @@ def match(
     if is_gate:
         rulebook = _required_rules(given, tally)
         gate = Gate(rulebook, ask_model, explain)
-        if pre_commit or staged:
-            judgements = (judge_for_pre_commit if pre_commit else judge_staged)(gate, files)
+        if pre_commit:
+            judgements = judge_for_pre_commit(gate, files)
+        elif staged:
+            judgements = judge_staged(gate, files, message_file and message_in(message_file))
         else:
             judgements = gate.whole_files(files) if diff is None else judge_since(gate, diff, files)
         judged = ((judgement, rulebook) for judgement in judgements)
@@ -137,7 +145,8 @@ def _required_rules(given: Rulebook | None, tally: Tally) -> Rulebook:
     """The rules for a run that would pass for the wrong reason without any."""
     rulebook = given or Rulebook.discovered(working_directory())
     tally.meet(rulebook)
-    if not rulebook.rules:
+    rules = (rule for rule in rulebook.all_rules if rule["name"] != PROTECT_RULES)
+    if not any(rule["enabled"] or rule["off_locally"] for rule in rules):
         raise ValueError(
             "found no enabled rule. If .gitignore has *.local.md, commit the rule files with "
             "`git add -f .claude/hookify.*.local.md`, or name their folder with --rules"

@@ -8,12 +8,11 @@ import json
 import os
 import time
 from contextlib import suppress
-from pathlib import Path
 from zlib import crc32
 
 from cc_rules import __version__
-from cc_rules.atomic import replace_file
 from cc_rules.discovery import Origin
+from cc_rules.private import home, store_privately
 from cc_rules.rule import ALLOW_SHELL
 from cc_rules.ruleset import read_rule_set
 
@@ -28,9 +27,8 @@ def rule_set_json(origins: list[Origin]) -> bytes:
     stamps = [_stamp(path) for path, _, _ in origins]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
     state = ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
-    home = Path(os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer"))
     folders = sorted({path.rpartition(os.sep)[0] for path, _, _ in origins})
-    entry = home / f"cache/rules-{crc32(ascii(folders).encode()):08x}"
+    entry = home() / f"cache/rules-{crc32(ascii(folders).encode()):08x}"
     with suppress(OSError):
         heading, _, text = entry.read_bytes().partition(b"\n")
         if heading == b"%s %d" % (state, crc32(text)):
@@ -38,9 +36,7 @@ def rule_set_json(origins: list[Origin]) -> bytes:
     text = json.dumps(read_rule_set(origins), separators=(",", ":")).encode()
     if settled:
         with suppress(OSError):  # the next call parses again
-            for folder in (home, entry.parent):
-                folder.mkdir(0o700, parents=True, exist_ok=True)
-            replace_file(str(entry), b"%s %d\n%s" % (state, crc32(text), text), 0o600)
+            store_privately(entry, b"%s %d\n%s" % (state, crc32(text), text))
     return text
 
 

@@ -48,6 +48,7 @@ class State(str, Enum):
 class Source(str, Enum):
     project = "project"
     personal = "personal"
+    local = "local"
 
 
 def _show_version(wanted: bool) -> None:
@@ -94,7 +95,10 @@ def toggle_command(
     name: Annotated[str, typer.Argument(help="The rule's name.")],
     state: Annotated[State, typer.Argument(case_sensitive=False, help="The new state.")],
     source: Annotated[
-        Source | None, typer.Argument(case_sensitive=False, help="Needed if both have the name.")
+        Source | None,
+        typer.Argument(
+            case_sensitive=False, help="Which of two of a name; local: only for you, here."
+        ),
     ] = None,
 ) -> None:
     """Switch a rule on or off."""

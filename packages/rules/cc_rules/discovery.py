@@ -3,6 +3,7 @@
 import os
 
 from cc_rules.checkout import git_root, main_checkout, other_worktree, upwards
+from cc_rules.private import choices_file
 from cc_rules.shapes import Json
 
 # (path, source, the folder that its relative paths start from)
@@ -47,12 +48,19 @@ def place_of(payload: Json) -> str:
     return cwd
 
 
+def launch_folder(place: str) -> str:
+    return _starts(place)[-1]
+
+
 def discover(place: str) -> list[Origin]:
     origins: list[Origin] = []
     for folder in project_folders(place):
         origins += [(path, "project", os.path.dirname(folder)) for path in candidates(folder)]
     origins += [(path, "personal", None) for path in candidates(personal_folder())]
-    return origins + instruction_files(place)
+    origins += instruction_files(place)
+    if origins and (choices := choices_file(launch_folder(place))).exists():
+        origins.append((str(choices), "local", None))
+    return origins
 
 
 def instruction_files(place: str) -> list[Origin]:

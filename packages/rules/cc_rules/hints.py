@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from cc_rules.frontmatter import Document, items_of
 from cc_rules.instructions.lexicon import PROGRAMS
 from cc_rules.problems import problem
-from cc_rules.reader import KEYS, read_rule
+from cc_rules.reader import KEYS, PLACES, read_rule
 from cc_rules.shapes import Condition, Problem, Rule
 from cc_rules.vocabulary import FIELD_ALIASES, FIELDS
 
@@ -33,6 +33,8 @@ def _hints(rule: Rule, document: Document) -> Iterator[tuple[int, Hint]]:
             close = get_close_matches(key, KEYS, 1, cutoff=0.7)
             fix = f'did you mean "{close[0]}"?' if close else "remove it, or keep it as a note"
             yield entry.line, (f'unknown key "{key}" is ignored', fix)
+    if "where" in entries and str(entries["where"].node.value).lower() not in PLACES:
+        yield entries["where"].line, ("this `where` is ignored", 'write "agent" or "gate"')
     items = items_of(entries["conditions"]) if "conditions" in entries else []
     if items and "pattern" in entries:
         yield entries["pattern"].line, ("pattern is ignored beside conditions", "make it one")

@@ -23,7 +23,7 @@ def read_hit_counts(lines: Iterable[bytes]) -> HitCounts:
 
 
 def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:
-    rules = with_built_in(rule_set["rules"])
+    rules = with_built_in(rule_set["rules"], rule_set["problems"])
     if rules:
         rows = [("NAME", "EVENT", "ACTION", "MODEL", "SOURCE", "STATE", "HITS")]
         rows += [_row(rule, hits) for rule in rules]
@@ -36,6 +36,8 @@ def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:
     protection = [r["enabled"] for r in rule_set["rules"] if r["name"] == PROTECT_RULES]
     if rules and protection and not any(protection):
         yield f"\n{PROTECT_RULES} is switched off: Claude can change the rules without asking."
+    for name in sorted({printable(rule["name"]) for rule in rules if rule["off_locally"]}):
+        yield f"Switched off for you: {name}, until `cc-rules toggle {name} on local`"
     if rule_set["problems"]:
         yield "\nProblems:"
         yield from (f"  {describe(found)}" for found in rule_set["problems"])
@@ -50,6 +52,6 @@ def _row(rule: Rule, hits: HitCounts) -> tuple[str, str, str, str, str, str, str
         rule["action"],
         "yes" if asks_model else "no",
         printable(line) if rule["source"] == "instructions" else rule["source"],
-        "on" if rule["enabled"] else "off",
+        "on" if rule["enabled"] else "off (local)" if rule["off_locally"] else "off",
         str(hits.get((rule["name"], rule["source"]), 0)),
     )

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -17,15 +18,27 @@ from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
 
 MOST_BYTES = 1_000_000
 
-Switch = Literal["enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer"]
+Switch = Literal["enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer", "waivable"]
 SWITCHES: tuple[Switch, ...] = (
     "enabled",
     "warn_once",
     "case_sensitive",
     "ignore_mentions",
     "defer",
+    "waivable",
 )
-KEYS = ("name", "event", "action", "pattern", "conditions", "tool_matcher", "examples", *SWITCHES)
+KEYS = (
+    "name",
+    "event",
+    "action",
+    "pattern",
+    "conditions",
+    "tool_matcher",
+    "examples",
+    "where",
+    *SWITCHES,
+)
+PLACES = ("agent", "gate", "both")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _HOOK_EVENTS = {
@@ -110,6 +123,9 @@ def _fill(rule: Rule, document: Document) -> Rule:
         return built_in
     if "event" in entries:
         rule["event"] = _choice("event", entries["event"], tuple(EVENTS))
+    # Other words stay the note that they were before this key had a meaning.
+    if "where" in entries and get_close_matches(str(entries["where"].node.value).lower(), PLACES):
+        rule["where"] = _choice("where", entries["where"], PLACES)
     if "tool_matcher" in entries:
         rule["tool_matcher"] = _tools(entries["tool_matcher"])
     rule["message"] = document.body

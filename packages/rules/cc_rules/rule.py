@@ -2,7 +2,7 @@
 
 import os
 
-from cc_rules.shapes import Rule
+from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import PROTECT_RULES
 
 ALLOW_SHELL = "CC_ENFORCER_ALLOW_SHELL"
@@ -26,6 +26,9 @@ def new_rule(name: str, source: str, path: str = "", root: str | None = None) ->
         "case_sensitive": False,
         "ignore_mentions": False,
         "defer": False,
+        "where": "both",
+        "waivable": True,
+        "off_locally": False,
         "examples": {"hit": [], "miss": []},
         "prepared": {},
     }
@@ -38,7 +41,7 @@ def may_run_shell(rule: Rule) -> bool:
 
 def protect_rules(source: str = "built-in", path: str = "") -> Rule:
     rule = new_rule(PROTECT_RULES, source, path)
-    rule["action"] = "ask"
+    rule["action"], rule["waivable"] = "ask", False
     rule["conditions"] = [{"field": "protected", "operator": "starts_with", "pattern": ""}]
     rule["message"] = (
         "This changes the rules or what enforces them, so it needs the user's approval. "
@@ -47,16 +50,16 @@ def protect_rules(source: str = "built-in", path: str = "") -> Rule:
     return rule
 
 
-def with_built_in(rules: list[Rule]) -> list[Rule]:
-    """Add protect-rules while any other rule is on, unless a file of that name stands for it."""
-    others = [rule for rule in rules if rule["name"] != PROTECT_RULES]
-    if not any(rule["enabled"] for rule in others):
-        return others
+def with_built_in(rules: list[Rule], problems: list[Problem]) -> list[Rule]:
+    """Add protect-rules while any rule exists, even a broken one, unless a file stands for it."""
+    if all(rule["name"] == PROTECT_RULES for rule in rules) and not problems:
+        return []
     stand_ins = [rule for rule in rules if rule["name"] == PROTECT_RULES]
     if not stand_ins:
         return [*rules, protect_rules()]
     if any(
-        r["source"] == "personal" or (r["enabled"] and r["action"] != "warn") for r in stand_ins
+        r["source"] == "personal" or r["off_locally"] or (r["enabled"] and r["action"] != "warn")
+        for r in stand_ins
     ):
         return rules
     narrowed = protect_rules()  # a project may lift protection only from what is the project's

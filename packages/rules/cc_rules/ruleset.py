@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from cc_rules.discovery import (
     INSTRUCTIONS,
@@ -13,18 +14,40 @@ from cc_rules.discovery import (
     personal_folder,
 )
 from cc_rules.lock import lock_problems
+from cc_rules.private import read_choices
 from cc_rules.problems import RuleError, problem
 from cc_rules.reader import read_rule, read_text
+from cc_rules.rule import protect_rules
 from cc_rules.shapes import Problem, Rule, RuleSet
+from cc_rules.vocabulary import PROTECT_RULES
 
 
 def read_rule_set(origins: Iterable[Origin]) -> RuleSet:
     rule_set: RuleSet = {"v": 1, "rules": [], "problems": []}
     for path, source, root in origins:
+        if source == "local":
+            _switch_off(rule_set, path)
+            continue
         rules, problems = _read(path, source, root)
         rule_set["rules"] += rules
         rule_set["problems"] += problems
     return rule_set
+
+
+def _switch_off(rule_set: RuleSet, path: str) -> None:
+    try:
+        names = read_choices(Path(path))["off"]
+    except ValueError:
+        fix = "delete it, and set them again"
+        rule_set["problems"].append(
+            problem("notice", path, 1, "your local switches are damaged", fix)
+        )
+        return
+    rules = rule_set["rules"]
+    if PROTECT_RULES in names and all(rule["name"] != PROTECT_RULES for rule in rules):
+        rules.append(protect_rules())
+    for rule in (rule for rule in rules if rule["name"] in names):
+        rule["enabled"], rule["off_locally"] = False, True
 
 
 def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Problem]]:

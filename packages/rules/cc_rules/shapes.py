@@ -30,6 +30,9 @@ class Rule(TypedDict):
     case_sensitive: bool
     ignore_mentions: bool
     defer: bool
+    where: str  # "agent", "gate" or "both"
+    waivable: bool
+    off_locally: bool
     examples: dict[str, list[Json]]
     prepared: Json  # what cc_rules.patterns worked out, by "operator pattern"
 

@@ -5,8 +5,15 @@ import re
 import stat
 
 from cc_rules.atomic import replace_file
-from cc_rules.discovery import default_project_folder, discover, is_rule_name, personal_folder
+from cc_rules.discovery import (
+    default_project_folder,
+    discover,
+    is_rule_name,
+    launch_folder,
+    personal_folder,
+)
 from cc_rules.frontmatter import fences, split_lines
+from cc_rules.private import choices_file, read_choices, write_choices
 from cc_rules.problems import RuleError, short_path, suggest
 from cc_rules.reader import read_rule, read_text
 from cc_rules.ruleset import read_rule_set
@@ -19,9 +26,13 @@ _OPPOSITES = {"true": "false", "yes": "no", "on": "off"}
 
 def toggle(name: str, enabled: bool, source: str | None, place: str) -> str:
     """Returns what happened, for the user."""
+    if source == "local":
+        return _toggle_locally(name, enabled, place)
     rule = _find(name, source, place)
     state = "on" if enabled else "off"
     where = f"{rule['source']}, {short_path(rule['path'])}"
+    if enabled and rule["name"] in read_choices(choices_file(launch_folder(place)))["off"]:
+        where += "; but your local switch has it off"
     try:
         before = read_text(rule["path"])
         after = with_enabled(before, enabled)
@@ -31,6 +42,22 @@ def toggle(name: str, enabled: bool, source: str | None, place: str) -> str:
     except RuleError as error:
         raise ValueError(f"{short_path(rule['path'])}:{error.line}: {error}") from None
     return f"{rule['name']} is now {state} ({where})"
+
+
+def _toggle_locally(name: str, enabled: bool, place: str) -> str:
+    path = choices_file(launch_folder(place))
+    choices = read_choices(path)
+    rules = read_rule_set(o for o in discover(place) if o[1] != "local")["rules"]
+    names = {PROTECT_RULES, *choices["off"], *(rule["name"] for rule in rules)}
+    if name not in names:
+        raise ValueError(f'no rule is named "{name}"; {suggest(name, sorted(names))}')
+    choices["off"] = sorted({*choices["off"], name} - {name if enabled else None})
+    write_choices(path, choices)
+    if not enabled:
+        return f"{name} is now off for you in this repository (local). CI still applies it"
+    if any(rule["name"] == name and not rule["enabled"] for rule in rules):
+        return f"{name} has no local switch now, but its file has it off"
+    return f"{name} is now on (local)"
 
 
 def with_enabled(text: str, enabled: bool) -> str:
@@ -96,7 +123,8 @@ def _why_no_file(name: str, rules: list[Rule], place: str) -> str:
     for rule in read_rule_set(discover(place))["rules"]:
         if rule["name"] == name:
             line = f"{short_path(rule['path'])}:{rule['line']}"
-            return f'"{name}" comes from {line}; remove its @enforced tag to switch it off'
+            fix = "remove its @enforced tag, or add `local` to switch it off for you"
+            return f'"{name}" comes from {line}; {fix}'
     if rules:
         return f'no rule is named "{name}"; {suggest(name, sorted({r["name"] for r in rules}))}'
     folders = f"{default_project_folder(place)} or {personal_folder()}"

@@ -95,7 +95,7 @@ FIELDS = {
     "used_since_edit": Field("history", 10, _ANY, _HISTORY),
     "edited": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
     "read": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
-    "protected": Field("protection", 1, ("bash", "file"), Trait.DELETION | Trait.OF_FILE),
+    "protected": Field("protection", 1, ("bash", "file", "tool"), Trait.DELETION | Trait.OF_FILE),
     "user_prompt": Field("conversation", 0, ("prompt",), alias="prompt"),
     "last_message": Field("conversation", 0, ("stop",), alias="reason"),
     "turn": Field("conversation", 10, ("stop",), Trait.DISK),

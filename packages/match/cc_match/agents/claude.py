@@ -7,10 +7,12 @@ from cc_match.judgement.verdict import Verdict
 from cc_match.session.transcript import MARK
 from cc_rules.problems import describe, printable
 from cc_rules.shapes import Json
+from cc_rules.vocabulary import PROTECT_RULES
 
 AnyHit = Mapping[str, Any]  # fresh, or read back from the log
 
 _MOST_UNITS = 9_000  # the client turns text past 10,000 UTF-16 units into a file and a preview
+_WAY_OUT = "If that is wrong, /cc-enforcer-allow lets it through once."  # for the user alone
 _MOST_PLACES = 10
 _VERBS = {"block": "Blocked by", "ask": "Approval needed for", "warn": "Warning from"}
 
@@ -24,9 +26,14 @@ def reply_to(verdict: Verdict, here: str, undelivered: Iterable[AnyHit] = ()) ->
     if event == "stop" and decision != "block":
         for_user = _paragraphs(hits) + for_user
     elif event == "prompt" and decision == "block":
-        reply = {"decision": "block", "reason": _fit([*_paragraphs(hits), _off_switch(hits[0])])}
+        reply = {
+            "decision": "block",
+            "reason": _fit([*_paragraphs(hits), _WAY_OUT, _off_switch(hits[0])]),
+        }
     else:
-        for_user = _headlines(hits) + for_user
+        for_user = (
+            _headlines(hits) + [_WAY_OUT] * (decision == "block" and event != "result") + for_user
+        )
         text = _fit(_paragraphs([*hits, *undelivered]))
         if decision == "block" and event in ("stop", "result"):
             reply = {"decision": "block", "reason": text}
@@ -67,6 +74,8 @@ def _paragraph(group: list[AnyHit]) -> str:
     if "failure" in first:
         message = f"the rule could not be checked: {first['failure']}. It says: {message}"
     places = list(dict.fromkeys(_place(hit) for hit in group if "path" in hit))
+    if not places and first["rule"] == PROTECT_RULES:  # the user must see what they are granting
+        places = [printable(hit["matched"]) for hit in group]
     if len(places) > _MOST_PLACES:
         places[_MOST_PLACES:] = [f"and {len(places) - _MOST_PLACES} more"]
     notes = dict.fromkeys(hit[key] for hit in group for key in ("reason", "note") if hit.get(key))

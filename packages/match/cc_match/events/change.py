@@ -1,11 +1,14 @@
 """A change to one file, whatever makes it: a file tool, a shell command or a commit."""
 
 import os
+from contextlib import suppress
 from functools import cached_property
 
+from cc_match.code.waivers import Waiver, waivers_in
 from cc_match.events.call import Call
 from cc_match.events.forms import Form
 from cc_match.system.files import read_file
+from cc_match.system.limits import CheckFailed, NotJudged
 
 
 class Change:
@@ -37,6 +40,22 @@ class Change:
     @cached_property
     def after(self) -> str | None:
         return None
+
+    @cached_property
+    def waivers(self) -> list[Waiver]:
+        """Those in the file after the change, or if that is unknown, in its new text."""
+        with suppress(CheckFailed, NotJudged):
+            if self.after is not None:
+                return waivers_in(self.after)
+        texts = (form.text for form in self.new_text() or ()) if not self.is_made else ()
+        return [waiver._replace(target=-1) for text in texts for waiver in waivers_in(text)]
+
+    @cached_property
+    def old_waivers(self) -> list[Waiver]:
+        try:
+            return waivers_in(self.before)
+        except (CheckFailed, NotJudged):
+            return [] if self.call.live else self.waivers  # a replay cannot tell what was new
 
     def new_text(self) -> list[Form] | None:
         return None

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from cc_match.events.call import Call
@@ -13,7 +14,7 @@ from cc_match.events.forms import Form
 from cc_match.shell.files import Touch, touches
 from cc_match.shell.folders import files_below
 from cc_match.system.files import absolute
-from cc_match.system.limits import CheckFailed
+from cc_match.system.limits import CheckFailed, NotJudged
 
 _MENTION = re.compile(r'(?<!\S)@(?:"([^"]+)"|(\S+))')
 _JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
@@ -35,7 +36,22 @@ class ShellChange(Change):
 
     def new_text(self) -> list[Form] | None:
         text = self.touch.text
+        if text is not None and self.touch.verb == "append":
+            return [_Appended(text, self)]
         return None if text is None else [Form(text, 1 if self.touch.verb == "write" else None)]
+
+
+class _Appended(Form):
+    """Its place in the file is looked up only once something is found in it."""
+
+    def __init__(self, text: str, change: Change) -> None:
+        super().__init__(text, line=1)
+        self.change = change
+
+    def first_line(self) -> int | None:
+        with suppress(CheckFailed, NotJudged):
+            return None if self.change.before is None else self.change.before.count("\n") + 1
+        return None
 
 
 def events_of(call: Call) -> list[Event]:

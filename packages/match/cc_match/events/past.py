@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from cc_log import allowances
 from cc_log.store import read_from
 from cc_match.session import Session, problem_key
 from cc_match.session.history import Effect
@@ -24,6 +25,13 @@ def fold(session: Session, record: Json) -> None:
     for effect in record.get("effects", ()):
         session.history.apply(effect)
     call_id = record["payload"].get("tool_use_id", "")
+    session.allowances = allowances.after(record, session.allowances)
+    session.slipped.update(record.get("slipped", ()))
+    requests = [hit["waiver"] for hit in (*hits, *record.get("waived", ())) if "waiver" in hit]
+    if requests and record["decision"] != "block":
+        session.requested[call_id] = requests
+    elif event == "result":  # so the user said yes
+        session.grant(session.requested.pop(call_id, []))
     if "questions" in record:
         session.questions[call_id] = record["questions"]
     elif event == "result":

@@ -5,7 +5,7 @@ import os
 from cc_log.places import home
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
-from cc_match.shell.command import Command
+from cc_match.fields.loosening import loosenings
 from cc_match.system.files import real
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
@@ -22,11 +22,6 @@ from cc_rules.rule import USERS_OWN
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
 _SETTINGS_FOLDERS = (".claude", "claude-code", "claudecode")
 _INSTRUCTION_NAMES = [name.lower() for name in INSTRUCTIONS]
-_COMMANDS = {
-    "cc-rules": ("toggle", "lock", "add", "--write"),
-    "claude": ("disable", "uninstall", "remove", "rm"),
-    "cc-cleanup": ("",),
-}
 _PLUGIN_FOLDERS = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
 _PERSONAL = personal_folder()
 _PLACES = {
@@ -44,10 +39,11 @@ def protected(event: Event) -> Forms:
         found = {path: _by_name(path, event) or _by_place(path, event) for path in paths}
         things = [(what, _is_users_own(path, what, event)) for path, what in found.items() if what]
     else:
-        commands = filter(_loosens, event.call.script.commands)
-        things = [(" ".join(c.words), not _is_for_the_project(c)) for c in commands]
+        things = list(loosenings(event))
+    if not things:
+        return None
     texts = [what for what, _ in things] + [f"{USERS_OWN}{what}" for what, own in things if own]
-    return list(map(Form, texts)) or None
+    return list(map(Form, texts))
 
 
 def _is_users_own(path: str, what: str, event: Event) -> bool:
@@ -61,31 +57,12 @@ def _is_the_projects(path: str, event: Event) -> bool:
     return is_inside(path, root) and not holds_the_users
 
 
-def _is_for_the_project(command: Command) -> bool:
-    if command.program != "cc-rules" or "--personal" in command.words:
-        return False
-    return command.arguments.subcommand != "toggle" or command.words[-1] == "project"
-
-
 def _is_backup(event: Event, source: str) -> bool:
     """Whether the project's `.claude` is only being copied to a new place outside it."""
     root = event.call.root
     is_new_elsewhere = not is_inside(event.path, root) and not is_inside(event.path, _PERSONAL)
     is_same_file = is_inside(source, root) and event.path.endswith(source.removeprefix(root))
     return is_new_elsewhere and is_same_file and not os.path.lexists(event.path)
-
-
-def _loosens(command: Command) -> bool:
-    if command.program not in _COMMANDS or command.arguments.has(
-        "--help", "--dry-run", "--version"
-    ):
-        return False
-    if command.program == "claude":
-        names_us = "--all" in command.words or "cc-enforcer" in " ".join(command.words)
-        return names_us and any(word in command.words for word in _COMMANDS["claude"])
-    if command.program == "cc-rules":
-        return command.arguments.subcommand in _COMMANDS["cc-rules"] or "--write" in command.words
-    return command.program == "cc-cleanup"
 
 
 def _by_name(path: str, event: Event) -> str | None:

@@ -26,6 +26,11 @@ def explanation(judgement: Judgement, rulebook: Rulebook) -> list[Json]:
     for rule in (rule for rule in rulebook.all_rules if rule not in met):
         scope = "|".join(rule["tool_matcher"]) or f"{rule['event']} events"
         why = f"it covers {scope}, and there is none here"
+        why = (
+            "it applies only in the gate"
+            if rule["where"] == "gate" and not judgement.call.in_gate
+            else why
+        )
         entries.append(_entry(rule, "skipped", why if rule["enabled"] else "it is off"))
     return [entry for index, entry in enumerate(entries) if entry not in entries[:index]]
 
@@ -49,6 +54,9 @@ def _explain(outcome: Outcome, judgement: Judgement) -> Json:
         if answer["yes"] == check.negated:
             why = f"the model said: {answer['reason']}"
             return _entry(rule, "no hit", why) | _seen(check, event)
+    reasons = [each["reason"] for each in judgement.waived if each["rule"] == rule["name"]]
+    if reasons and all(hit["rule"] != rule["name"] for hit in judgement.hits):
+        return _entry(rule, "waived", reasons[0])
     if not held:
         return _entry(rule, "hit", "it has no condition")
     return _entry(rule, "hit", "every condition holds") | _seen(held[-1][0], event)

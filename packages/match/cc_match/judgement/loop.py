@@ -1,6 +1,6 @@
 """Test each rule against each event, and gather what they say into the verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cc_log.secrets import masked
 from cc_match.events.call import Call
@@ -8,8 +8,9 @@ from cc_match.events.event import Event
 from cc_match.events.forms import Finding
 from cc_match.events.of_call import events_of
 from cc_match.judgement.outcome import Outcome
-from cc_match.judgement.verdict import Hit, Verdict
+from cc_match.judgement.verdict import Hit, Verdict, Waived, waived
 from cc_match.judgement.views import views_of
+from cc_match.judgement.waivers import added_by, flaw_of, is_reused, request, waiver_for
 from cc_match.model.questions import key_of, llm_evaluate
 from cc_match.rulebook import Rulebook
 from cc_match.rulebook.check import Check
@@ -31,6 +32,8 @@ class Judgement:
     def __init__(self, call: Call, explain: bool = False) -> None:
         self.call = call
         self.hits: list[Hit] = []
+        self.waived: list[Waived] = []
+        self.slipped: set[str] = set()  # waivers that do not count, as the user never saw them
         self.problems: list[Problem] = []
         self.not_judged: list[Json] = []
         self.questions: list[Json] = []  # hits that wait for a model's answer
@@ -47,7 +50,13 @@ class Judgement:
             for event in governed:
                 alike.setdefault((event.kind, event.tool), []).append(event)
             for (kind, tool), group in alike.items():
-                self.judge(group, governing.covering(kind, tool))
+                self.judge(group, governing.covering(kind, tool, self.call.in_gate))
+            for event in governed:
+                if event.change and not event.change.is_made:
+                    for waiver in added_by(event.change, governing):
+                        self.add(
+                            [request(waiver, event.shown_path(), governing.waivable[waiver.rule])]
+                        )
 
     def judge(self, events: list[Event], rules: Iterable[ReadyRule]) -> None:
         """The one loop."""
@@ -105,17 +114,39 @@ class Judgement:
                 self.stand_down(place, f'rule "{entry["rule"]}" was not checked', obstacle)
         elif obstacle:
             self.fail(outcome.hits()[0], place, str(obstacle))
+        elif not (hits := [hit for hit in outcome.hits() if not self._waive(hit, outcome)]):
+            return
         elif ready.asks_model:
             asks = [
                 check.question_about(outcome.event) for check in ready.checks if check.asks_model
             ]
-            hits = outcome.hits()
             hits[0]["matched"] = (
                 hits[0]["matched"] or masked(asks[0]["text"][:1000])[:MATCHED_CHARACTERS]
             )
             self.questions.append({"hits": hits, "asks": asks, "place": place})
         else:
-            self.add(outcome.hits())
+            self.add(hits)
+
+    def _waive(self, hit: Hit, outcome: Outcome) -> bool:
+        ready, event = outcome.ready, outcome.event
+        if not (waiver := waiver_for(hit, ready, event)) or not event.change:
+            return False
+        if flaw := flaw_of(waiver, ready.rule["waivable"]):
+            self.notice((event.path, waiver.line), *flaw)
+            return False
+        if event.change.is_made and waiver.words in self.slipped:
+            return False
+        is_unseen = not event.change.is_made and waiver.words in self.call.session.slipped
+        if is_unseen or (not event.change.is_made and is_reused(waiver, event.change)):
+            self.add([request(waiver, hit["path"], hit["message"])])
+        self.waived.append(waived(hit, "waiver", waiver.reason))
+        return True
+
+    def excuse(self, by: str, reason_for: Callable[[Hit], str | None]) -> None:
+        """Waive each hit that has a reason."""
+        reasons = [(hit, reason_for(hit)) for hit in self.hits]
+        self.waived += [waived(hit, by, reason) for hit, reason in reasons if reason]
+        self.hits = [hit for hit, reason in reasons if not reason]
 
     def add(self, hits: list[Hit]) -> None:
         for hit in hits:
@@ -185,6 +216,8 @@ class Judgement:
             "problems": self.problems,
             "payload": self.call.payload,
         }
+        if self.waived:
+            verdict["waived"] = self.waived
         if self.not_judged:
             verdict["not_judged"] = self.not_judged
         if self.questions:

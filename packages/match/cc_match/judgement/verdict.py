@@ -1,8 +1,9 @@
 """The JSON that cc-match prints."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
+from cc_log.secrets import masked
 from cc_rules.shapes import Json, Problem
 
 
@@ -18,9 +19,16 @@ class Hit(_Hit, total=False):
     defined_in: str  # the rule's file and line, if another rule has its name and source
     path: str
     line: int
+    waiver: str  # what the user is asked to grant
     note: str  # what else Claude needs to act on the hit
     reason: str  # a model's reason for its answer
     failure: str  # why the check could not finish
+
+
+class Waived(Hit):
+    """A hit that does not count. Its `reason` is the exception's."""
+
+    by: str  # "waiver", "trailer", "allow" or "approval"
 
 
 class _Verdict(TypedDict):
@@ -33,6 +41,9 @@ class _Verdict(TypedDict):
 
 
 class Verdict(_Verdict, total=False):
+    waived: list[Waived]
+    head: str  # the commit that an approval would be given on
+    slipped: list[str]  # waivers that came into a file without the user's word
     not_judged: list[Json]
     explanation: list[Json]
     questions: list[Json]  # for a model, to be asked once the call has run
@@ -49,3 +60,7 @@ RuleKey = tuple[str, str, str]
 
 def key_of(named: Mapping[str, Any]) -> RuleKey:
     return named["rule"], named["source"], named.get("defined_in", "")
+
+
+def waived(hit: Hit, by: str, reason: str) -> Waived:
+    return cast("Waived", {**hit, "by": by, "reason": masked(reason)})

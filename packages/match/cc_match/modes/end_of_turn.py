@@ -12,6 +12,7 @@ from cc_match.git.diffs import Diff
 from cc_match.judgement import Hit, Judgement
 from cc_match.judgement.moves import Moves
 from cc_match.modes.baselines import Baseline, checkouts_of
+from cc_match.modes.exceptions import apply_allowances, slipped_in
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules.checkout import is_inside
@@ -74,6 +75,10 @@ def _telling(judgement: Judgement) -> Iterator[None]:
 def _judge_changes(judgement: Judgement, rulebook: Rulebook, diffs: list[Diff]) -> None:
     """A hit counts if it is new against every state in which its line was not the turn's."""
     call = judgement.call
+    for words, (path, waiver) in slipped_in(diffs, call, rulebook).items():
+        judgement.slipped.add(words)
+        cause = f'the waiver "{words}" was added without your approval, so it does not count'
+        judgement.notice((path, waiver.line), cause, "you will be asked if Claude commits it")
     deltas = [{delta.name: delta for delta in diff} for diff in diffs]
     judges = [_judge_of(judgement, rulebook, diff) for diff in diffs]
     names = [name for name in deltas[0] if all(name in others for others in deltas)]
@@ -94,9 +99,12 @@ def _judge_of(judgement: Judgement, rulebook: Rulebook, diff: Diff) -> Callable[
 
     def judge(event: Event) -> list[Hit]:
         trial = Judgement(call)
+        trial.slipped = judgement.slipped | call.session.slipped
         trial.judge_events([event], rulebook)
         moves.excuse(trial, event)
+        apply_allowances(trial)
         trial.ask_model()
+        judgement.waived += [each for each in trial.waived if each not in judgement.waived]
         judgement.problems += [p for p in trial.problems if p not in judgement.problems]
         judgement.answers |= trial.answers
         return trial.hits

@@ -52,7 +52,7 @@ def _outcome(rule: Rule, example: Json, ask_model: bool) -> str:
         change, text = example.get("change", "create"), call.input["content"]
         events[0].change = Difference(events[0].path, call, change, str, lambda: text)
     judgement = Judgement(call)
-    rulebook = Rulebook({"v": 1, "rules": [rule | {"defer": False}]})
+    rulebook = Rulebook({"v": 1, "rules": [rule | {"defer": False, "where": "both"}]})
     rulebook.rules = rulebook.rules[:1]  # without protect-rules
     judgement.judge_events(events, rulebook)
     judgement.ask_model()

@@ -14,6 +14,7 @@ from cc_match.git import git_paths
 from cc_match.git.diffs import Delta, Diff
 from cc_match.judgement import Judgement
 from cc_match.judgement.moves import Moves
+from cc_match.modes.gate_exceptions import report_idle_waivers
 from cc_match.rulebook import Rulebook
 from cc_match.system.files import read_file
 from cc_rules.checkout import git_root
@@ -33,13 +34,14 @@ class Gate:
             files |= dict.fromkeys(_files_below(path) if os.path.isdir(path) else [path])
         for file in files:
             call = self._call("Write", file)
-            yield self._judge(
-                Event(
-                    "file", call, file, Difference(file, call, None, str, partial(read_file, file))
-                )
+            event = Event(
+                "file", call, file, Difference(file, call, None, str, partial(read_file, file))
             )
+            judgement = self._judge(event)
+            report_idle_waivers(judgement, event, self.rulebook)
+            yield judgement
 
-    def changes(self, diff: Diff, deltas: Iterable[Delta]) -> Iterator[Judgement]:
+    def changes(self, diff: Diff, deltas: Iterable[Delta]) -> Iterator[tuple[Judgement, Event]]:
         def event(delta: Delta) -> Event:
             tool = "Write" if delta.kind == "create" else "Edit"
             return event_of(diff, delta, self._call(tool, f"{diff.repository.root}/{delta.name}"))
@@ -48,7 +50,8 @@ class Gate:
         for changed in map(event, deltas):
             judgement = self._judge(changed)
             moves.excuse(judgement, changed)
-            yield judgement
+            judgement.ask_model()
+            yield judgement, changed
 
     def _call(self, tool: str, path: str) -> Call:
         return Call(tool_payload(tool, file_path=path), ask_model=self.ask_model, in_gate=True)

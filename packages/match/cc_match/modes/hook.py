@@ -11,6 +11,7 @@ from cc_match.judgement import Judgement, Verdict
 from cc_match.modes import session_effects
 from cc_match.modes.background import ask_what_is_due, is_only_asking
 from cc_match.modes.end_of_turn import look_back, take_baselines
+from cc_match.modes.exceptions import apply_allowances, ask_before_committing, head_for_approval
 from cc_match.modes.stop_limits import bound_stop
 from cc_match.modes.stream import calls_in
 from cc_match.rulebook import Rulebook
@@ -40,7 +41,10 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
         judgement.judge_events(events, rulebook)
         baselines = take_baselines(judgement, rulebook, events)
         look_back(judgement, rulebook)
+        ask_before_committing(judgement, rulebook)
+    apply_allowances(judgement)  # before a model is asked in vain, and after it has answered
     ask_what_is_due(judgement, rulebook)
+    apply_allowances(judgement)
     _drop_repeated_warnings(judgement, rulebook)
     if call.kind == "stop" and judgement.hits:
         bound_stop(judgement, rulebook)
@@ -56,6 +60,10 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
         verdict["ok"] = call.ending == "success"
     if effects is not None:
         verdict["effects"] = effects
+    if judgement.slipped:
+        verdict["slipped"] = sorted(judgement.slipped)
+    if head := head_for_approval(judgement):
+        verdict["head"] = head
     if baselines:
         verdict["baselines"] = baselines
     undelivered = call.session.undelivered if call.kind == "prompt" else []

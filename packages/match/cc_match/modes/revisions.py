@@ -1,9 +1,11 @@
 """Which two states of the repository the gate compares."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from cc_match.git import git
 from cc_match.git.diffs import Delta, Diff
@@ -11,43 +13,68 @@ from cc_match.git.repository import Repository
 from cc_match.git.snapshots import Snapshot, differing, of_index, of_worktree
 from cc_match.judgement import Judgement
 from cc_match.modes.gate import Gate
+from cc_match.modes.gate_exceptions import Approvals, Trailers, excuse_by_message
 from cc_match.system.limits import GATE_GIT_SECONDS, CheckFailed
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import working_directory
 
 
-def judge_staged(gate: Gate, paths: list[str]) -> Iterator[Judgement]:
+def judge_staged(gate: Gate, paths: list[str], message: str | None) -> Iterator[Judgement]:
     with _repository() as repository:
         index = of_index(repository)
         diff = Diff(repository, Snapshot(index.commit, {}), index)
-        theirs = _merged_in(repository, index)
-        yield from gate.changes(diff, (d for d in _within(diff, paths) if d.name not in theirs))
+        yield from _staged(gate, diff, index, _within(diff, paths), message)
 
 
 def judge_since(gate: Gate, revision: str, paths: list[str]) -> Iterator[Judgement]:
     """How the working tree differs from its merge base with the revision."""
     with _repository() as repository:
-        base = Snapshot(_merge_base(repository, revision, "HEAD"), {})
-        diff = Diff(repository, base, of_worktree(repository))
-        yield from gate.changes(diff, _within(diff, paths))
+        base, now = _merge_base(repository, revision, "HEAD"), of_worktree(repository)
+        diff = Diff(repository, Snapshot(base, {}), now)
+        yield from _range(gate, diff, base, now, _within(diff, paths))
 
 
 def judge_for_pre_commit(gate: Gate, files: list[str]) -> Iterator[Judgement]:
     """pre-commit names the files, but says only of a range of commits why it chose them."""
     start, end = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
+    chosen = set(files)
     with _repository() as repository:
+        new = Snapshot(repository.commit_of(end), {}) if start and end else of_index(repository)
+        base = _merge_base(repository, start, end) if start and end else new.commit
+        diff = Diff(repository, Snapshot(base, {}), new)
+        deltas = [delta for delta in diff if delta.name in chosen or not delta.new]
         if start and end:
-            old = Snapshot(_merge_base(repository, start, end), {})
-            new = Snapshot(repository.commit_of(end), {})
+            yield from _range(gate, diff, base, new, deltas)
+        elif chosen <= new.files.keys() - repository.ask("diff", "--name-only", "-z").split("\0"):
+            yield from _staged(gate, diff, new, deltas, None)
         else:
-            new = of_index(repository)
-            old = Snapshot(new.commit, {})
-            unstaged = repository.ask("diff", "--name-only", "-z").split("\0")
-            if not new.files.keys() >= set(files) or not set(files).isdisjoint(unstaged):
-                yield from gate.whole_files(files)
-                return
-        diff, chosen = Diff(repository, old, new), set(files) - _merged_in(repository, new)
-        yield from gate.changes(diff, (d for d in diff if d.name in chosen or not d.new))
+            yield from gate.whole_files(files)
+
+
+def _staged(
+    gate: Gate, diff: Diff, index: Snapshot, deltas: list[Delta], message: str | None
+) -> Iterator[Judgement]:
+    theirs, approvals = _merged_in(diff.repository, index), Approvals(diff.repository, index.commit)
+    for judgement, _ in gate.changes(diff, (delta for delta in deltas if delta.name not in theirs)):
+        excuse_by_message(judgement, message or "", gate.rulebook)
+        approvals.excuse(judgement)
+        yield judgement
+
+
+def _range(
+    gate: Gate, diff: Diff, base: str, end: Snapshot, deltas: list[Delta]
+) -> Iterator[Judgement]:
+    trailers = Trailers(diff.repository, base, end.commit, set(end.files))
+    for judgement, event in gate.changes(diff, deltas):
+        trailers.excuse(judgement, event, gate.rulebook)
+        yield judgement
+
+
+def message_in(path: str) -> str:
+    """As git will store it: without comments, or the diff that `commit -v` puts below."""
+    text = Path(path).read_text("utf-8-sig", "replace")
+    text = re.split(r"(?m)^. -{24} >8 -{24}$", text)[0]
+    return re.sub(r"(?m)^#.*\n?", "", text).strip()
 
 
 @contextmanager

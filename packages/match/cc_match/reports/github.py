@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from cc_match.judgement.verdict import Verdict
+from cc_match.judgement.verdict import Hit, Verdict
 from cc_match.reports.tally import Tally
-from cc_match.reports.text import details
+from cc_match.reports.text import details, why_waived
 from cc_rules.problems import printable
 
 _LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
-    for hit in (hit for verdict in verdicts for hit in verdict["hits"]):
-        place = {"file": hit.get("path"), "line": hit.get("line"), "title": hit["rule"]}
-        properties = ",".join(f"{k}={_property(str(v))}" for k, v in place.items() if v)
-        message = "\n".join(details(hit)) or hit["rule"]
-        yield f"::{_LEVELS[hit['action']]} {properties}::{_data(message)}"
+    for verdict in verdicts:
+        for hit in verdict["hits"]:
+            yield _annotation(_LEVELS[hit["action"]], hit, "\n".join(details(hit)) or hit["rule"])
+        for each in verdict.get("waived", ()):
+            yield _annotation("notice", each, f"Waived: {why_waived(each)}")
+
+
+def _annotation(level: str, hit: Hit, message: str) -> str:
+    place = {"file": hit.get("path"), "line": hit.get("line"), "title": hit["rule"]}
+    properties = ",".join(f"{k}={_property(str(v))}" for k, v in place.items() if v)
+    return f"::{level} {properties}::{_data(message)}"
 
 
 def _data(text: str) -> str:

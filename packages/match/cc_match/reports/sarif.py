@@ -23,18 +23,23 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     seen: Counter[str] = Counter()
     yield '{"version":"2.1.0","$schema":"https://json.schemastore.org/sarif-2.1.0.json",'
     yield '"runs":[{"results":['
-    for hit in (hit for verdict in verdicts for hit in verdict["hits"]):
+    for hit in (
+        hit for verdict in verdicts for hit in (*verdict["hits"], *verdict.get("waived", ()))
+    ):
         name = "/".join(filter(None, (hit["rule"], tally.qualifier(key_of(hit)))))
         # Without the line, so that an alert outlasts an edit above it.
         digest = sha256(ascii((name, hit.get("path"), hit["matched"])).encode()).hexdigest()[:16]
         seen[digest] += 1
-        result = {
+        result: Json = {
             "ruleId": name,
             "level": _LEVELS[hit["action"]],
             "message": {"text": "\n".join(details(hit)) or hit["rule"]},
             "locations": [{"physicalLocation": _location(hit, tally)}],
             "partialFingerprints": {"primaryLocationLineHash": f"{digest}:{seen[digest]}"},
         }
+        if by := hit.get("by"):
+            kind = "inSource" if by == "waiver" else "external"
+            result["suppressions"] = [{"kind": kind, "justification": hit["reason"]}]
         yield ("," if rules else "") + json.dumps(result)
         rules.setdefault(name, _rule(name, hit))
     driver = {"name": "cc-enforcer", "version": __version__}

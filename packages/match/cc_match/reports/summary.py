@@ -15,6 +15,7 @@ _SAMPLE_CHARACTERS = 74
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     hits: Counter[RuleKey] = Counter()
     unjudged: Counter[RuleKey] = Counter()
+    waived: Counter[RuleKey] = Counter()
     samples: defaultdict[RuleKey, dict[str, None]] = defaultdict(dict)
     events = 0
     for verdict in verdicts:
@@ -23,12 +24,15 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
             hits[key] += 1
             if len(samples[key]) < _SAMPLES:
                 samples[key][_sample(verdict, hit)] = None
+        if "waived" in verdict:
+            waived.update(set(map(key_of, verdict["waived"])))
         for entry in verdict.get("not_judged", ()):
             unjudged[key_of(entry)] += 1
     yield f"{_count(events, 'event')} judged"
     for key in sorted({*tally.rules, *hits}, key=lambda key: (-hits[key], key)):
         name = f"{key[0]} ({which})" if (which := tally.qualifier(key)) else key[0]
         skipped = f", {unjudged[key]} not judged" if unjudged[key] else ""
+        skipped += f", {waived[key]} waived" if waived[key] else ""
         yield f"{printable(name)}: {_count(hits[key], 'hit')}{skipped}"
         yield from (f"    {sample}" for sample in samples[key])
 

@@ -29,6 +29,8 @@ class Tally:
     def meet(self, rulebook: Rulebook) -> None:
         self.rules |= {key_of(r.name): r.rule for r in rulebook.rules if r.rule["path"]}
         self._note(rulebook.problems)
+        for rule in (rule for rule in rulebook.all_rules if rule["off_locally"]):
+            self._tell(printable(f"not judged: {rule['name']} is switched off locally"))
 
     def qualifier(self, key: RuleKey) -> str:
         """What tells a rule from the others of its name, if there are any."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cc_match.judgement.verdict import Hit, Verdict
+from cc_match.judgement.verdict import Hit, Verdict, Waived
 from cc_match.reports.tally import Tally
 from cc_rules.problems import printable
 from cc_rules.shapes import Json
@@ -15,9 +15,18 @@ MOST_SHOWN = 100
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     counts: Counter[str] = Counter()
     kept: dict[str, dict[str, Hit]] = {action: {} for action in reversed(ACTIONS)}
+    waived = 0
     for verdict in verdicts:
         for entry in verdict.get("explanation", ()):
             yield from map(printable, _explained(entry))
+        for each in verdict.get("waived", ()):
+            waived += 1
+            if waived <= MOST_SHOWN:
+                yield printable(
+                    ": ".join(
+                        filter(None, (_place(each), f"waived {each['rule']}", why_waived(each)))
+                    )
+                )
         for hit in verdict["hits"]:
             shelf, line = kept[hit["action"]], headline(hit)
             if line not in shelf:
@@ -38,11 +47,19 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     if tally.exit_code == 2:
         yield f"{totals or 'no hit'}, but it fails on a problem with the rules, named above"
     else:
-        yield totals or "pass"
+        yield (totals or "pass") + f", {waived} waived" * bool(waived)
+
+
+def why_waived(hit: Waived) -> str:
+    return f"{hit['reason']} ({hit['by']})"
+
+
+def _place(hit: Hit) -> str:
+    return hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
 
 
 def headline(hit: Hit) -> str:
-    place = hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
+    place = _place(hit)
     matched = "" if hit["matched"] == hit.get("path") else hit["matched"]
     return printable(": ".join(filter(None, (place, f"{hit['action']} {hit['rule']}", matched))))
 

@@ -32,7 +32,9 @@ class Rulebook:
             self.problems: list[Problem] = list(rule_set.get("problems", []))
             if any(rule["action"] not in ACTIONS for rule in self.all_rules):
                 raise TypeError
-            enabled = [rule for rule in with_built_in(self.all_rules) if rule["enabled"]]
+            enabled = [
+                rule for rule in with_built_in(self.all_rules, self.problems) if rule["enabled"]
+            ]
             names = Counter((rule["name"], rule["source"]) for rule in enabled)
             self.rules = [ReadyRule(r, names[r["name"], r["source"]] > 1) for r in enabled]
         except (TypeError, KeyError):
@@ -40,7 +42,7 @@ class Rulebook:
         # Rules that were named outright govern everything. Those in force at a place give way to
         # others elsewhere. Piped ones may be either, which shows on comparing them.
         self.place, self.piped = place, piped
-        self._covering: dict[tuple[str, str], list[ReadyRule]] = {}
+        self._covering: dict[tuple[str, str, bool], list[ReadyRule]] = {}
 
     @classmethod
     def discovered(cls, place: str) -> Rulebook:
@@ -55,10 +57,15 @@ class Rulebook:
     def since_edit_checks(self) -> list[Check]:
         return [c for ready in self.rules for c in ready.checks if c.name.endswith("_since_edit")]
 
-    def covering(self, kind: str, tool: str) -> list[ReadyRule]:
-        if (kind, tool) not in self._covering:
-            self._covering[kind, tool] = [rule for rule in self.rules if rule.covers(kind, tool)]
-        return self._covering[kind, tool]
+    @cached_property
+    def waivable(self) -> dict[str, str]:
+        """By name, the message of each rule that a waiver could lift."""
+        return {rule["name"]: rule["message"] for rule in self.all_rules if rule["waivable"]}
+
+    def covering(self, kind: str, tool: str, in_gate: bool = False) -> list[ReadyRule]:
+        if (key := (kind, tool, in_gate)) not in self._covering:
+            self._covering[key] = [ready for ready in self.rules if ready.covers(*key)]
+        return self._covering[key]
 
     def divide(self, events: list[Event]) -> list[tuple[Rulebook, list[Event]]]:
         """Group events by the rules that govern them: another worktree has its own."""

@@ -24,13 +24,17 @@ class ReadyRule:
         self.asks_model = any(check.asks_model for check in checks)
         self.varies_by_step = self.has(Trait.PER_STEP)
         self.needs_session = self.has(Trait.SESSION)
-        self.may_lack = self.needs_session or self.asks_model or rule["defer"]
+        self.may_lack = (
+            self.needs_session or self.asks_model or rule["defer"] or rule["where"] == "agent"
+        )
 
     def has(self, trait: Trait) -> bool:
         return any(trait in check.traits for check in self.checks)
 
-    def covers(self, kind: str, tool: str) -> bool:
+    def covers(self, kind: str, tool: str, in_gate: bool = False) -> bool:
         rule = self.rule
+        if rule["where"] == "gate" and not in_gate:
+            return False
         if rule["action"] == "ask" and kind in ("prompt", "stop"):
             return False
         if rule["tool_matcher"] in ([], ["*"]):
@@ -79,8 +83,8 @@ class ReadyRule:
     def lacks(self, event: Event) -> str:
         """What the rule needs and cannot have here, whatever its conditions say."""
         if event.call.in_gate:
-            if self.needs_session:
-                return "a session"
+            if self.needs_session or self.rule["where"] == "agent":
+                return "a session" if self.needs_session else "an agent"
             return "--ask-model" if self.asks_model and not event.call.ask_model else ""
         waits = self.rule["defer"] and not (event.change and event.change.is_made)
         return "the end of the turn" if waits else ""

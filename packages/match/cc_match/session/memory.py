@@ -33,15 +33,23 @@ class Session:
         self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
         self.history = History()
         self.may_be_forked = True
+        self.allowances: list[Json] = []
+        self.requested: dict[str, list[str]] = {}  # the waivers that each open `ask` would grant
+        self.slipped: set[str] = set()  # waivers that a script wrote, and the user has not granted
         self.begin_turn()
 
     def inherit(self, effects: list[Effect]) -> None:
         self.history.prepend(effects)
         self.may_be_forked = False
 
+    def grant(self, waivers: list[str]) -> None:
+        self.granted += waivers
+        self.slipped.difference_update(waivers)
+
     def begin_turn(self) -> None:
         self.turn_tools: set[str] = set()  # the kinds of call that this turn let through
         self.turn_hits: set[tuple[str, str]] = set()  # by rule and path, where the change was made
+        self.granted: list[str] = []  # the waivers that the user let this turn add
         self.baselines: set[str] = set()  # the checkouts that it has a snapshot of
         self.is_between_turns = True  # until a call is made, and again once a stop goes through
         self.begin_stops()

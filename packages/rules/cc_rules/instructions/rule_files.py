@@ -10,6 +10,7 @@ from cc_rules.instructions.directives import Directive, directives_in
 from cc_rules.instructions.grammar import Draft, Example
 
 _NAME_WORDS = 6
+_BY_HAND = re.compile(r"\b(by hand|hand-edit\w*|manually)\b", re.IGNORECASE)  # about who acts
 
 
 class Outcome(NamedTuple):
@@ -48,6 +49,7 @@ def _new_name(message: str, taken: set[str]) -> str:
 
 def _file_text(name: str, draft: Draft, action: str, message: str) -> str:
     lines = ["---", f"name: {name}", f"event: {draft.event}", f"action: {action}", *draft.keys]
+    lines += ["where: agent"] * (draft.event == "file" and bool(_BY_HAND.search(message)))
     lines += ["conditions:"] * bool(draft.conditions)
     for field, operator, pattern in draft.conditions:
         lines += _item({"field": field, "operator": operator, "pattern": pattern}, "  ")
