@@ -63,5 +63,6 @@ def test_an_upgrade_keeps_the_session_going(project, new_session, tmp_path):
 def test_with_no_package_index_calls_are_denied_but_prompts_go_through(new_session):
     session = new_session()
     session.env |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "/dev/null", "UV_OFFLINE": "1"}
+    del session.env["UV_CACHE_DIR"]
     assert "setting up the tools failed" in session.bash("boom").claude
     assert session.prompt().decision == "pass"

@@ -44,7 +44,6 @@ class Kept:
         self.session.start()
         until(lambda: (self.folder / "pid").exists())
         self.check()
-        assert "through the kept pipeline" in self.session.slash("doctor")
 
     def process(self, name):
         (number,) = [n for n, line in processes(self.project).items() if f"/{name}\0" in line]
@@ -87,6 +86,7 @@ def tools(session, tmp_path):
 
 def test_calls_go_through_the_same_processes(project, kept):
     kept.start()
+    assert "through the kept pipeline" in kept.session.slash("doctor")
     before = processes(project)
     kept.check()
     assert (len(before), processes(project)) == (4, before)

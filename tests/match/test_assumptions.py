@@ -98,7 +98,10 @@ def test_a_stale_lock_does_not_print_pass(project):
 def test_a_project_cannot_lift_protection_from_what_is_the_users(project):
     project.rule("r", pattern="boom")
     project.rule("protect-rules", enabled="false")
-    own = [write(project.path("~/.claude/hookify.a.local.md")), write(".claude/settings.json")]
+    own = [
+        write(project.path("~/.claude/hookify.a.local.md")),
+        write(".claude/settings.local.json"),
+    ]
     calls = [*own, bash("cc-rules toggle a off"), write(".claude/hookify.a.local.md")]
     assert project.hits(*calls) == [["protect-rules"]] * 3 + [[]]
 

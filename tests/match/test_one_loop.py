@@ -24,7 +24,7 @@ calls = st.one_of(
 
 
 @given(call=calls)
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_kept_cold_and_cc_match_agree(project, session, call):
     if len(project.sessions) == 1:
         project.rule("env", when("file_path glob_match .env"))

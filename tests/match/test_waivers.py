@@ -129,7 +129,7 @@ def test_the_git_hook_does_not_refuse_what_the_user_approved(project, session):
 def test_where(project, session):
     project.rule("agent", event="file", pattern="AAA", where="agent")
     project.rule("gate", event="file", pattern="BBB", where="gate")
-    project.write("CLAUDE.md", "- Never edit `a` by hand @enforced\n")
+    project.write("CLAUDE.md", "- Never edit `a.txt` by hand @enforced\n")
     assert [session.write("b", text).decision for text in ("AAA", "BBB")] == ["block", "pass"]
     done = project.run("cc-match", project.write("a", "AAA BBB"))
     assert (done.stdout.splitlines()[-1], done.stderr.count("needs an agent")) == ("1 block", 2)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from datetime import datetime
 from difflib import get_close_matches
+from pathlib import Path
 
 from cc_log import store
 from cc_log.allowances import call_key, describe
@@ -15,18 +16,15 @@ from cc_log.secrets import masked
 
 def log_to_allow_in(session: str | None) -> str:
     """That session's, or the latest that was started in this project."""
-    if session:
-        logs = Selection(session).logs()
-    else:
-        logs, folder = [], os.getcwd()
-        while True:
-            logs += Selection(project=folder).logs()
-            if os.path.exists(f"{folder}/.git") or folder == (folder := os.path.dirname(folder)):
-                break
-    if not logs:
-        what = f'session "{session}" has no log' if session else "no session was started here"
-        raise ValueError(f"{what}; `cc-log sessions` lists those stored, for --session")
-    return max(logs, key=os.path.getmtime)
+    logs = Selection(session).logs()[::-1]
+    here = Path.cwd()
+    project = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    for log in logs:
+        began = next(store.read_from(log), ({}, 0))[0].get("payload", {}).get("cwd")
+        if session or (began and Path(os.path.realpath(began)).is_relative_to(project)):
+            return log
+    what = f'session "{session}" has no log' if session else "no session was started here"
+    raise ValueError(f"{what}; `cc-log sessions` lists those stored, for --session")
 
 
 def allow(log: str, words: list[str], rules_at: Callable[[str], set[str]]) -> str:

@@ -27,6 +27,7 @@ _KINDS = {
 }
 _NOT_THE_USERS_WORDS = ("/cc-enforcer-", "/cc-enforcer:", "<task-notification>")
 _REQUIRED_INPUT = {"Bash": "command", "Write": "content", "Edit": "new_string"}
+_TRANSCRIPT_SECONDS = 1  # that Claude Code may take to write out the conversation of a fork
 _SHELLS = [tool for tool, kind in TOOL_EVENTS.items() if kind == "bash"]
 _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
@@ -137,6 +138,14 @@ class Call:
             cause = f"the log {self.log} cannot grow, so the session's history is unknown"
             fix = "free some disk space, or set CC_ENFORCER_HOME to a folder that can be written"
             raise StandsDown("the session's history", cause, fix)
+        deadline = time.monotonic() + _TRANSCRIPT_SECONDS
+        while (
+            session.is_fork
+            and self.tool
+            and not calls_in(self.transcript)
+            and time.monotonic() < deadline
+        ):
+            time.sleep(0.05)
         if session.may_be_forked and self.log and (calls := calls_in(self.transcript)):
             self.inherited = effects_elsewhere(calls - {self.id}, self.log)
             session.inherit(self.inherited)

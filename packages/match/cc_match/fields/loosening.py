@@ -15,7 +15,7 @@ from cc_match.system.limits import NotJudged
 # The subcommands that change something, by tool. Those of cc-rules change only the project's files,
 # unless they say otherwise.
 _CHANGING = {
-    "cc-rules": ("toggle", "lock", "add", "trust", "init", "update", "remove", "skip"),
+    "cc-rules": ("toggle", "lock", "add", "trust", "init", "update", "remove"),
     "cc-log": ("allow", "append"),
 }
 _TAKES_PROMPTS = (

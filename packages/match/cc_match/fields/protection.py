@@ -12,6 +12,7 @@ from cc_rules.discovery import (
     INSTRUCTIONS,
     LOCK_NAME,
     TAG,
+    candidates,
     discover,
     has_tag,
     is_rule_name,
@@ -48,7 +49,9 @@ def protected(event: Event) -> Forms:
 
 def _is_users_own(path: str, what: str, event: Event) -> bool:
     """Even a project's settings can switch all hooks off, and with them the user's rules."""
-    return "settings" in what or is_inside(path, _PERSONAL) or not _is_the_projects(path, event)
+    if "settings" in what and (path.endswith(".local.json") or candidates(_PERSONAL)):
+        return True
+    return is_inside(path, _PERSONAL) or not _is_the_projects(path, event)
 
 
 def _is_the_projects(path: str, event: Event) -> bool:

@@ -85,6 +85,9 @@ def _repository() -> Iterator[Repository]:
         if "not a git repository" not in str(error):
             raise
         raise ValueError("not in a git repository; name files or folders instead") from None
+    if not os.path.exists(f"{root}/.git"):  # as with core.worktree: git would not find its way back
+        found = git(working_directory(), "rev-parse", "--absolute-git-dir")
+        os.environ["GIT_DIR"] = os.fsdecode(found).rstrip("\n")
     with (
         tempfile.TemporaryDirectory() as store,
         Repository(root, store, GATE_GIT_SECONDS) as opened,

@@ -32,7 +32,7 @@ class Session:
         self.answers: Json = {}  # from a model, by question and text
         self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
         self.history = History()
-        self.may_be_forked = True
+        self.may_be_forked, self.is_fork = True, False  # both until it has inherited
         self.allowances: list[Json] = []
         self.requested: dict[str, list[str]] = {}  # the waivers that each open `ask` would grant
         self.slipped: set[str] = set()  # waivers that a script wrote, and the user has not granted
@@ -40,7 +40,7 @@ class Session:
 
     def inherit(self, effects: list[Effect]) -> None:
         self.history.prepend(effects)
-        self.may_be_forked = False
+        self.may_be_forked = self.is_fork = False
 
     def grant(self, waivers: list[str]) -> None:
         self.granted += waivers
