@@ -33,6 +33,7 @@ def test_pipelines_run(project, session, script):
     project.rule("r", "examples:\n  hit:\n    - boom", event="bash", pattern="boom")
     project.write("CLAUDE.md", "- Never use sudo\n")
     session.bash("ls")
+    project.commit()
     done = project.run("bash", "-e", "-o", "pipefail", "-c", script)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -53,12 +54,15 @@ def test_all_that_is_public_is_documented(package):
 @pytest.mark.parametrize("text", blocks("markdown"))
 def test_rules_are_valid_and_their_examples_hold(project, text):
     project.write(".claude/hookify.a.local.md" if text.startswith("---") else "CLAUDE.md", text)
+    if cited := re.search(r"(?m)^from: '(.*?): (.*)'", text):
+        project.write(*cited.groups())
     assert project.run("cc-rules", "check").stdout == ""
-    assert project.run("cc-match", "--examples").returncode == 0
+    done = project.run("cc-match", "--examples")
+    assert (done.returncode, "not judged" in done.stdout) == (0, False), done.stdout
 
 
 def test_the_lines_said_to_compile_do(project):
-    table = (DOCS / "instructions.md").read_text().partition("|---|---|\n")[2].partition("\n\n")[0]
+    table = (DOCS / "instructions.md").read_text().rpartition("|---|---|\n")[2].partition("\n\n")[0]
     cells = (re.sub(r" \(.*?\)", "", row.split(" | ")[1]) for row in table.splitlines())
     lines = [line for cell in cells for line in cell.removesuffix(" |").split(". ")]
     project.write("CLAUDE.md", "".join(f"- {line} @enforced\n" for line in lines))

@@ -16,7 +16,14 @@ from cc_match.modes.examples import as_text, has_failed, run_examples
 from cc_match.modes.gate import Gate
 from cc_match.modes.given_rules import given_rules
 from cc_match.modes.hook import hook as run_hook
-from cc_match.modes.revisions import judge_for_pre_commit, judge_since, judge_staged, message_in
+from cc_match.modes.revisions import (
+    judge_for_pre_commit,
+    judge_last,
+    judge_since,
+    judge_staged,
+    message_in,
+    pull_request,
+)
 from cc_match.modes.stream import calls_in
 from cc_match.reports import REPORTS
 from cc_match.reports.progress import with_progress
@@ -67,6 +74,14 @@ def match(
         str | None, _value("FILE", "With --staged: the commit's message, as in a commit-msg hook.")
     ] = None,
     diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,
+    pr_title: Annotated[
+        str | None, _value("TEXT", "With --diff: the pull request's title.")
+    ] = None,
+    pr_body: Annotated[str | None, _value("TEXT", "With --diff: its description.")] = None,
+    commits: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Judge each of the last N commits as it was."),
+    ] = None,
     pre_commit: Annotated[
         bool, _flag("--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
     ] = False,
@@ -91,12 +106,20 @@ def match(
     if version:
         return print(f"cc-match {__version__}")
     files = [file for file in files or [] if file != "-"]
-    is_gate = bool(files or staged or pre_commit or diff is not None)
+    is_gate = bool(files or staged or pre_commit or commits or diff is not None)
     is_text = command is not None or prompt is not None
-    if is_gate + is_text + hook + examples > 1 or (staged and diff is not None):
-        raise ValueError("give only one of files, --staged, --diff, --command, --examples, --hook")
+    if is_gate + is_text + hook + examples > 1 or staged + (diff is not None) + bool(commits) > 1:
+        raise ValueError(
+            "give only one of files, --staged, --diff, --commits, --command, --examples, --hook"
+        )
     if examples and output not in (None, Format.text, Format.json):
         raise ValueError("--examples prints text or json")
+    if commits and files:
+        raise ValueError(
+            "--commits judges whole commits; to narrow it, name the rules with --rules"
+        )
+    if (pr_title, pr_body) != (None, None) and diff is None:
+        raise ValueError("--pr-title and --pr-body go with --diff")
     if message_file and not staged:
         raise ValueError("--message-file goes with --staged")
     if strict and not examples:
@@ -104,7 +127,7 @@ def match(
     given = given_rules(rules or [])
     if hook:
         raise typer.Exit(run_hook(given))
-    tally = Tally(fail_on.value)
+    tally = Tally(fail_on.value, by_commit=bool(commits))
     if examples:
         passed = _examples(_required_rules(given, tally), output, strict, ask_model)
         raise typer.Exit(tally.exit_code or int(not passed))
@@ -115,14 +138,17 @@ def match(
     stream = Stream("cc-match", sys.stdin.buffer if sys.stdin else ())
     judged: Judged
     if is_gate:
-        rulebook = _required_rules(given, tally)
-        gate = Gate(rulebook, ask_model, explain)
+        project = _required_rules(given, tally)
+        rulebook = given or Rulebook.discovered(working_directory())
+        gate = Gate(rulebook, ask_model, explain, project)
         if pre_commit:
             judgements = judge_for_pre_commit(gate, files)
         elif staged:
             judgements = judge_staged(gate, files, message_file and message_in(message_file))
+        elif diff is not None:
+            judgements = judge_since(gate, diff, files, pull_request(pr_title, pr_body))
         else:
-            judgements = gate.whole_files(files) if diff is None else judge_since(gate, diff, files)
+            judgements = judge_last(gate, commits) if commits else gate.whole_files(files)
         judged = ((judgement, rulebook) for judgement in judgements)
     elif is_text:
         rulebook = given or Rulebook.discovered(working_directory())
@@ -137,13 +163,17 @@ def match(
         explain or output not in (Format.text, Format.summary)
     )
     verdicts = _verdicts(judged, tally)
-    _print(verdicts if is_text or streams_to_terminal else with_progress(verdicts), output, tally)
+    _print(
+        verdicts if is_text or commits or streams_to_terminal else with_progress(verdicts),
+        output,
+        tally,
+    )
     raise typer.Exit(2 if stream.refused else tally.exit_code)
 
 
 def _required_rules(given: Rulebook | None, tally: Tally) -> Rulebook:
     """The rules for a run that would pass for the wrong reason without any."""
-    rulebook = given or Rulebook.discovered(working_directory())
+    rulebook = given or Rulebook.of_project(working_directory())
     tally.meet(rulebook)
     rules = (rule for rule in rulebook.all_rules if rule["name"] != PROTECT_RULES)
     if not any(rule["enabled"] or rule["off_locally"] for rule in rules):

@@ -12,7 +12,7 @@ from zlib import crc32
 
 from cc_rules import __version__
 from cc_rules.discovery import Origin
-from cc_rules.private import home, store_privately
+from cc_rules.private import home, store_privately, trust_file
 from cc_rules.rule import ALLOW_SHELL
 from cc_rules.ruleset import read_rule_set
 
@@ -24,7 +24,7 @@ _COARSE_TICK_NS = 2_000_000_000
 def rule_set_json(origins: list[Origin]) -> bytes:
     if not origins:
         return b'{"v":1,"rules":[],"problems":[]}'
-    stamps = [_stamp(path) for path, _, _ in origins]
+    stamps = [_stamp(path) for path, _, _ in origins] + [_stamp(str(trust_file()))]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
     state = ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
     folders = sorted({path.rpartition(os.sep)[0] for path, _, _ in origins})

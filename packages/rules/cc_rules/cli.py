@@ -1,6 +1,7 @@
 """The command line of cc-rules."""
 
 import json
+import sys
 from enum import Enum
 from typing import Annotated
 
@@ -8,25 +9,29 @@ import typer
 
 from cc_rules import __version__
 from cc_rules.attach import attach
+from cc_rules.checkout import git_root
 from cc_rules.compile_report import compile_report
+from cc_rules.coverage import SKIPPED_NAME, as_text, coverage, stale_rules
 from cc_rules.discovery import (
+    Origin,
     default_project_folder,
-    discover,
-    instruction_files,
     personal_folder,
     rule_folders,
     working_directory,
 )
 from cc_rules.hints import hints_for
 from cc_rules.lock import write_lock
+from cc_rules.nested import discover_all
 from cc_rules.new_files import save_rule
 from cc_rules.overview import overview, read_hit_counts
 from cc_rules.packs import PACKS, rules_of
-from cc_rules.problems import describe, printable
+from cc_rules.problems import describe, printable, short_path
+from cc_rules.proposals import proposals
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.settings import settings_problems
 from cc_rules.shapes import RuleSet
 from cc_rules.toggle import toggle
+from cc_rules.trust import commands_in, trust
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -38,6 +43,14 @@ Paths = Annotated[
     list[str] | None,
     typer.Argument(metavar="PATH", help="Rule files or folders. Default: those in force."),
 ]
+
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
+
+
+class Format(str, Enum):
+    json = "json"
+    text = "text"
 
 
 class State(str, Enum):
@@ -114,6 +127,7 @@ def check(
     """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
     rule_set = _read(paths)
     files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
+    rule_set["problems"] += stale_rules(files, _project())
     problems = rule_set["problems"] + [hint for rule in files for hint in hints_for(rule)]
     for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
         print(describe(found))
@@ -131,11 +145,60 @@ def compile_command(
     write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
 ) -> None:
     """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
-    files = files or [path for path, _, _ in instruction_files(working_directory())]
+    files = files or [path for path, source, _ in _origins() if source.startswith("instructions")]
     if not files:
         raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")
     for line in compile_report(files, write):
         print(printable(line))
+
+
+@app.command()
+def init(yes: Yes = False) -> None:
+    """Propose packs that suit this project, and rules for its CLAUDE.md. Overwrites nothing."""
+    folder, origins = default_project_folder(working_directory()), _origins()
+    found = list(proposals(folder, origins, read_rule_set(origins)["rules"]))
+    for what, files in found:
+        print(printable(what), *(f"    {name}" for name in files), sep="\n")
+    count = sum(len(files) for _, files in found)
+    if not found:
+        print("Nothing to add.")
+    elif _agreed(f"Write these {count} rules to {short_path(folder)}?", yes):
+        for name, text in (item for _, files in found for item in files.items()):
+            save_rule(folder, name, text)
+        print(f"Wrote {count} rules. Try them on past work: cc-match --commits 50 --summary")
+    print("For the rest of CLAUDE.md, run /cc-enforcer-init in Claude Code.")
+
+
+@app.command("coverage")
+def coverage_command(
+    drafts: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Count the rules and reasons there too.")
+    ] = None,
+    output: Annotated[
+        Format | None, typer.Option("--format", help="Default: text on a terminal, else json.")
+    ] = None,
+) -> None:
+    """List every directive as enforced, skipped or open, and rules whose directive is gone."""
+    origins = _origins()
+    rules = read_rule_set(origins + origins_of([drafts] if drafts else []))["rules"]
+    folders = filter(None, (default_project_folder(working_directory()), drafts))
+    rows = coverage(origins, rules, [f"{folder}/{SKIPPED_NAME}" for folder in folders], _project())
+    is_text = output is Format.text or (output is None and sys.stdout.isatty())
+    for line in as_text(rows) if is_text else map(json.dumps, rows):
+        print(line)
+
+
+@app.command("trust")
+def trust_command(yes: Yes = False) -> None:
+    """Show the project's shell_check commands, and let them run for you as they now stand."""
+    commands = commands_in(_origins())
+    for path, command in commands:
+        print(printable(short_path(path)), f"    {printable(command)}", sep="\n")
+    if not commands:
+        print("No rule of this project runs a command.")
+    elif _agreed("Let these run, with your rights, whenever their rule is tested?", yes):
+        trust(commands)
+        print("Trusted. A command that changes must be trusted again.")
 
 
 @app.command("packs")
@@ -160,7 +223,7 @@ def add(
 @app.command()
 def lock() -> None:
     """Record the project's rules as reviewed. A later change then fails `check` and the gate."""
-    print(printable(write_lock(default_project_folder(working_directory()))))
+    print(printable(write_lock(default_project_folder(working_directory()), _origins())))
 
 
 @app.command()
@@ -179,5 +242,20 @@ def settings() -> None:
     raise typer.Exit(1 if problems else 0)
 
 
+def _agreed(question: str, yes: bool) -> bool:
+    if yes or sys.stdin.isatty():
+        return yes or typer.confirm(printable(question))
+    print("Nothing was changed. To agree, run this again with --yes.")
+    return False
+
+
+def _origins() -> list[Origin]:
+    return discover_all(working_directory())
+
+
+def _project() -> str:
+    return git_root(working_directory()) or working_directory()
+
+
 def _read(paths: list[str] | None) -> RuleSet:
-    return read_rule_set(origins_of(paths) if paths else discover(working_directory()))
+    return read_rule_set(origins_of(paths) if paths else _origins())

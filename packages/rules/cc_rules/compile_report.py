@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from cc_rules.discovery import default_project_folder, personal_folder
+from cc_rules.instructions.enforced import split_paths
 from cc_rules.instructions.rule_files import Outcome, compile_text
 from cc_rules.new_files import save_rule
 from cc_rules.problems import RuleError, short_path
@@ -13,7 +14,7 @@ from cc_rules.reader import read_text
 def compile_report(paths: list[str], write: bool) -> Iterator[str]:
     total = compiled = 0
     for path in paths:
-        for outcome in compile_text(_text(path), enforced_only=False):
+        for outcome in compile_text(split_paths(text_of_file(path))[1], enforced_only=False):
             total, compiled = total + 1, compiled + bool(outcome.files)
             yield f"{short_path(path)}:{outcome.directive.line}: {outcome.directive.source}"
             yield from (f"    {line}" for line in _details(outcome, path, write))
@@ -21,10 +22,10 @@ def compile_report(paths: list[str], write: bool) -> Iterator[str]:
     if compiled and not write:
         yield "Tag a line @enforced to apply it, or save the rules with --write."
     if compiled < total:
-        yield f"For the other {total - compiled}, run /cc-enforcer-draft with the file's name."
+        yield f"For the other {total - compiled}, run /cc-enforcer-init."
 
 
-def _text(path: str) -> str:
+def text_of_file(path: str) -> str:
     if os.path.isdir(path):
         raise ValueError(f"{path} is a folder; name a file in it, such as CLAUDE.md")
     try:
@@ -38,9 +39,16 @@ def _details(outcome: Outcome, path: str, write: bool) -> Iterator[str]:
         yield f"not compiled: {outcome.refusal}; try /cc-enforcer-draft"
     for name, text in outcome.files.items():
         front_matter = text.partition("\nexamples:\n")[0].split("\n")[1:]
-        yield from [save_rule(_folder_for(path), name, text)] if write else front_matter
+        folder = _folder_for(path)
+        cited = with_citation(text, path, os.path.dirname(folder), outcome.directive.source)
+        yield from [save_rule(folder, name, cited)] if write else front_matter
     if write and outcome.files and outcome.directive.enforced:
         yield "remove this line's @enforced tag, or the rule applies twice"
+
+
+def with_citation(rule_file: str, path: str, root: str, words: str) -> str:
+    citation = f"{os.path.relpath(path, root)}: {words}".replace("'", "''")
+    return rule_file.replace("\nevent: ", f"\nfrom: '{citation}'\nevent: ", 1)
 
 
 def _folder_for(path: str) -> str:

@@ -1,8 +1,9 @@
 """Read one condition, and refuse any that could never hold."""
 
 import re
+from typing import Any
 
-from cc_rules.frontmatter import Entry, entries_of, text_of
+from cc_rules.frontmatter import Entry, data_of, entries_of, text_of
 from cc_rules.patterns import prepare
 from cc_rules.problems import RuleError, suggest
 from cc_rules.rule import ALLOW_SHELL, may_run_shell
@@ -24,6 +25,9 @@ def read_condition(item: Entry, rule: Rule) -> Condition:
     operator = _operator(entries["operator"], rule) if "operator" in entries else "regex_match"
     field = _field(entries["field"], rule)
     pattern = read_pattern(entries["pattern"], operator, rule)
+    if operator.endswith("shell_check") and not may_run_shell(rule, pattern):
+        fix = f"review it with `cc-rules trust`, or in CI set {ALLOW_SHELL}=1"
+        raise RuleError("a project's rule may not run shell_check", fix, entries["operator"].line)
     values = field_named(field).values if rule["event"] != "all" else None
     if values and operator.endswith("equals") and pattern not in values:
         cause = f'{field} is never "{pattern}"'
@@ -31,12 +35,14 @@ def read_condition(item: Entry, rule: Rule) -> Condition:
     return {"field": field, "operator": operator, "pattern": pattern}
 
 
-def read_pattern(entry: Entry, operator: str, rule: Rule) -> str:
+def read_pattern(entry: Entry, operator: str, rule: Rule) -> Any:
     """Return the pattern, and store what was prepared from it in `rule`."""
-    pattern, operator = text_of(entry), operator.removeprefix("not_")
+    pattern, operator = data_of(entry), operator.removeprefix("not_")
+    if isinstance(pattern, list):
+        text_of(entry)
     if not pattern and operator != "equals":
         raise RuleError("the pattern is empty", "write what to look for", entry.line)
-    if control := _CONTROL.search(pattern):
+    if control := _CONTROL.search(str(pattern)):
         cause = f"control character {control[0]!r} in the pattern"
         raise RuleError(cause, "put the pattern on its own line, unquoted", entry.line)
     try:
@@ -54,9 +60,6 @@ def _operator(entry: Entry, rule: Rule) -> str:
     if operator.endswith("llm_evaluate") and rule["event"] == "stop":
         fix = "test last_message with a regex, or use another event"
         raise RuleError("llm_evaluate does not work on stop", fix, entry.line)
-    if operator.endswith("shell_check") and not may_run_shell(rule):
-        fix = f"move the rule to your personal folder, or set {ALLOW_SHELL}=1 if you trust it"
-        raise RuleError("a project's rule may not run shell_check", fix, entry.line)
     return operator
 
 

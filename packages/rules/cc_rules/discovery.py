@@ -1,8 +1,10 @@
 """Which files govern work in a given place."""
 
 import os
+from collections.abc import Iterable
 
-from cc_rules.checkout import git_root, main_checkout, other_worktree, upwards
+from cc_rules.checkout import git_root, is_inside, main_checkout, other_worktree, upwards
+from cc_rules.instruction_files import files_in, rules_folder, with_imports
 from cc_rules.private import choices_file
 from cc_rules.shapes import Json
 
@@ -10,9 +12,8 @@ from cc_rules.shapes import Json
 Origin = tuple[str, str, str | None]
 
 LOCK_NAME = "cc-enforcer.lock"
-SHARED_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
-INSTRUCTIONS = (*SHARED_INSTRUCTIONS, "CLAUDE.local.md")
-TAG = "@enforced"
+# What a source may end with: rules that govern only their own folder, or only if they inherit.
+BELOW, ABOVE = " below", " above"
 
 
 def personal_folder() -> str:
@@ -53,35 +54,40 @@ def launch_folder(place: str) -> str:
 
 
 def discover(place: str) -> list[Origin]:
+    """The files that govern everything in a session. Those further down are in `nested`."""
     origins: list[Origin] = []
-    for folder in project_folders(place):
+    folders = project_folders(place)
+    for folder in folders:
         origins += [(path, "project", os.path.dirname(folder)) for path in candidates(folder)]
+    for above in _up_to_root(launch_folder(place))[1:]:
+        if (folder := f"{above}/.claude") not in (*folders, personal_folder()):
+            names = filter(is_rule_name, sorted(_names(folder)))
+            origins += [(f"{folder}/{name}", f"project{ABOVE}", above) for name in names]
     origins += [(path, "personal", None) for path in candidates(personal_folder())]
-    origins += instruction_files(place)
-    if origins and (choices := choices_file(launch_folder(place))).exists():
-        origins.append((str(choices), "local", None))
-    return origins
+    return with_switches(origins + instruction_files(place), place)
+
+
+def with_switches(origins: list[Origin], place: str) -> list[Origin]:
+    choices = choices_file(launch_folder(place)) if origins else None
+    return [*origins, (str(choices), "local", None)] if choices and choices.exists() else origins
 
 
 def instruction_files(place: str) -> list[Origin]:
-    """Those from `place` up to the git root, and the personal one. A link to one counts once."""
+    """The personal ones, and those from `place` up to the git root."""
+    own = personal_folder()
+    personal = [*filter(os.path.isfile, [f"{own}/CLAUDE.md"]), *rules_folder(own)]
     folders = [folder for start in _starts(place) for folder in _up_to_root(start)]
-    files: list[Origin] = [(f"{personal_folder()}/CLAUDE.md", "instructions", None)]
-    files += [(f"{f}/{name}", "instructions", f) for f in folders[::-1] for name in INSTRUCTIONS]
+    files = [(file, folder) for folder in dict.fromkeys(folders[::-1]) for file in files_in(folder)]
+    return as_instructions([*((file, None) for file in personal), *files])
+
+
+def as_instructions(files: Iterable[tuple[str, str | None]], reach: str = "") -> list[Origin]:
+    """Each file and its root, with its imports. A link to one counts once."""
     found: dict[str, Origin] = {}
-    for origin in files:
-        if os.path.isfile(origin[0]):
-            found.setdefault(os.path.realpath(origin[0]), origin)
+    for file, root in files:
+        for path in with_imports(file):
+            found.setdefault(os.path.realpath(path), (path, f"instructions{reach}", root))
     return list(found.values())
-
-
-def has_tag(path: str, tag: str = TAG) -> bool:
-    """Whether an instruction file may enforce anything. In UTF-16 too, so that it is reported."""
-    try:
-        with open(path, "rb") as file:
-            return tag.encode() in file.read().replace(b"\0", b"").lower()
-    except OSError:
-        return False
 
 
 def project_folders(place: str) -> list[str]:
@@ -113,10 +119,16 @@ def candidates(folder: str) -> list[str]:
 
 
 def _starts(place: str) -> list[str]:
-    launch = os.environ.get("CLAUDE_PROJECT_DIR")
-    if not launch or launch == place or other_worktree(place, launch):
+    """Where to look upwards from. The last is the folder that the session began in."""
+    launch = os.path.realpath(os.environ.get("CLAUDE_PROJECT_DIR") or place)
+    if launch == place or "CLAUDE_PROJECT_DIR" not in os.environ:
         return [place]
-    return [place, os.path.realpath(launch)]
+    if worktree := other_worktree(place, launch):
+        launch = worktree + launch.removeprefix(git_root(launch) or launch)
+    if is_inside(place, launch):
+        return [launch]
+    is_same_project = is_inside(place, git_root(launch) or launch)
+    return [os.path.commonpath([place, launch]) if is_same_project else place, launch]
 
 
 def _up_to_root(start: str) -> list[str]:

@@ -3,7 +3,7 @@
 from cc_rules.frontmatter import Entry, entries_of, items_of, text_of
 from cc_rules.problems import RuleError, suggest
 from cc_rules.shapes import Json, Rule
-from cc_rules.vocabulary import EXAMPLE_KEYS, FIELDS, Trait, field_named
+from cc_rules.vocabulary import CHANGESETS, EVENTS, EXAMPLE_KEYS, FIELDS, Trait, field_named
 
 _KEYS = (*EXAMPLE_KEYS, *FIELDS)
 
@@ -25,10 +25,13 @@ def _example(item: Entry, rule: Rule) -> Json:
         if key not in _KEYS:
             raise RuleError(f'unknown key "{key}" in an example', suggest(key, _KEYS), entry.line)
     kinds = {"path" if key == "text" else key for key in entries if key in EXAMPLE_KEYS}
-    if len(kinds) != 1:
+    if len(kinds) > 1 or not (kinds or rule["event"] in (*CHANGESETS, "stop")):
         fix = "give a command, a prompt, a tool, or a path with its text"
         raise RuleError("the example is not of one kind", fix, item.line)
-    return {key: text_of(entry) for key, entry in entries.items()}
+    return {
+        key: "\n".join(map(text_of, items_of(entry) if entry.is_list else [entry]))
+        for key, entry in entries.items()
+    }
 
 
 def _plain_key(rule: Rule) -> str:
@@ -36,4 +39,6 @@ def _plain_key(rule: Rule) -> str:
     if rule["event"] == "file":
         fields = (field_named(condition["field"]) for condition in rule["conditions"])
         return "text" if any(Trait.CONTENT in field.traits for field in fields) else "path"
+    if rule["event"] in CHANGESETS:
+        return EVENTS[rule["event"]]
     return {"prompt": "prompt", "stop": "text", "read": "path"}.get(rule["event"], "command")

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from cc_rules.languages import RULE_KEYS
 from cc_rules.problems import RuleError
 from cc_rules.vocabulary import EXAMPLE_KEYS, FIELDS
 
@@ -20,7 +21,9 @@ _DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _YAML_ESCAPES = frozenset('0abtnvfre "/\\N_LPxuU')
 _NEXT_CONDITION_KEY = re.compile(r",\s*(?=(?:field|operator|pattern|value)\s*:)", re.IGNORECASE)
 _MOST_CHARACTERS = 100_000
+_MOST_NODES = 2000
 _PATTERN_KEYS = ("pattern", "value")
+_OWN_KEYS = ("field", "operator", *_PATTERN_KEYS, *EXAMPLE_KEYS)
 
 
 class Entry(NamedTuple):
@@ -111,6 +114,27 @@ def items_of(entry: Entry) -> list[Entry]:
     return []
 
 
+def data_of(entry: Entry) -> Any:
+    """Text, or lists and mappings of it."""
+    left = iter(range(_MOST_NODES))  # aliases could make a few lines stand for millions
+
+    def data(inner: Entry) -> Any:
+        if next(left, None) is None:
+            raise RuleError(
+                f"more than {_MOST_NODES} parts in one value", "split the rule", entry.line
+            )
+        if inner.is_text or inner.is_list:
+            return text_of(inner) if inner.is_text else list(map(data, items_of(inner)))
+        return {
+            text_of(Entry(entry.line, k)): data(Entry(entry.line, v)) for k, v in inner.node.value
+        }
+
+    try:
+        return data(entry)
+    except RecursionError:
+        raise RuleError("a value holds itself", "remove the alias", entry.line) from None
+
+
 def unquote(value: str) -> str:
     """Drop one balanced pair of quotes around all of `value`, decoding as little as possible."""
     if quoted := _SINGLE_QUOTED.fullmatch(value):
@@ -123,19 +147,31 @@ def unquote(value: str) -> str:
 
 
 def _as_yaml(lines: list[str]) -> Iterator[str]:
-    section = ""
+    section = block_margin = ""
     block_indent: int | None = None
+    nest: int | None = None  # the column of a key whose value is the lines below it
     margin = min((_indent(line) for line in lines if _ENTRY.match(line)), default=0)
     for line in lines:
         if block_indent is not None and (not line.strip() or _indent(line) > block_indent):
-            yield " " * (8 + _indent(line)) + line.lstrip(" \t")
+            block_margin = block_margin or (line.strip() and line[: -len(line.lstrip(" \t"))])
+            rest = (
+                line.removeprefix(block_margin) if line.startswith(block_margin) else line.lstrip()
+            )
+            yield " " * (12 + _indent(block_margin)) + rest if line.strip() else ""
             continue
         entry = _ENTRY.fullmatch(line)
+        column = _indent(line) + len((entry and entry["dash"]) or "")
         opens_block = _BLOCK_START.fullmatch(entry["value"].strip() if entry else line.strip(" -"))
-        block_indent = _indent(line) + len((entry and entry["dash"]) or "") if opens_block else None
+        block_indent, block_margin = column if opens_block else None, ""
         if not line.strip() or line.lstrip().startswith("#"):
             yield ""
-        elif entry and not entry["dash"] and _indent(line) == margin:
+            continue
+        if nest is not None and _is_nested(line, entry, nest):
+            yield " " * (8 + _indent(line)) + _nested_line(line, entry, section)
+            continue
+        key = entry["key"].lower() if entry and not entry["value"].strip() else ""
+        nest = column if key in _PATTERN_KEYS or (section == "examples" and key in FIELDS) else None
+        if entry and not entry["dash"] and _indent(line) == margin:
             section = entry["key"].lower()
             yield _pair(section, entry["value"])
         elif section == "conditions":
@@ -144,6 +180,26 @@ def _as_yaml(lines: list[str]) -> Iterator[str]:
             yield _example_line(line, entry)
         else:
             yield " " * _indent(line) + line.strip()
+
+
+def _is_nested(line: str, entry: re.Match[str] | None, column: int) -> bool:
+    """YAML lets the items of a list start in their key's own column."""
+    is_item = line.lstrip().startswith("- ") and not (entry and entry["key"].lower() in _OWN_KEYS)
+    return _indent(line) > column or (_indent(line) == column and is_item)
+
+
+def _nested_line(line: str, entry: re.Match[str] | None, section: str) -> str:
+    """A key of an ast-grep rule, or an item of a list."""
+    dash, text = re.findall(r"\s*(-\s+)?(.*)", line)[0]
+    is_key = entry and section == "conditions" and entry["value"][:1] in " \t"
+    if not entry or not is_key or (dash and entry["key"] not in RULE_KEYS):
+        is_flow = re.match(rf"\{{\s*({'|'.join(RULE_KEYS)}):", text)
+        return f"{dash}{text if is_flow else _verbatim(text)}"
+    value = entry["value"].strip()
+    is_code = entry["key"] in ("pattern", "regex", "context") and not re.match(
+        r"\{\s*context:", value
+    )
+    return f"{dash}{entry['key']}: {_verbatim(value) if is_code else value}"
 
 
 def _condition_line(line: str, entry: re.Match[str] | None) -> str:
@@ -164,13 +220,13 @@ def _example_line(line: str, entry: re.Match[str] | None) -> str:
         lead = "    - " if entry["dash"] else "      "
         return f"{lead}{entry['key']}: {_verbatim(entry['value'])}"
     item = line.strip().removeprefix("-").strip()
-    is_mapping = re.match(rf"\{{\s*({'|'.join(EXAMPLE_KEYS)})\s*:", item)
+    is_mapping = re.match(rf"\{{\s*({'|'.join((*EXAMPLE_KEYS, *FIELDS))})\s*:", item)
     return f"    - {item if is_mapping else _verbatim(item)}"
 
 
 def _pair(key: str, value: str) -> str:
     key = key.strip().lower()
-    if key in _PATTERN_KEYS:
+    if key in (*_PATTERN_KEYS, "from"):
         return f"{key}: {_verbatim(value)}"
     value = value.strip()
     if key in ("conditions", "examples"):

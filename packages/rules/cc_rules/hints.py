@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from cc_rules.frontmatter import Document, items_of
 from cc_rules.instructions.lexicon import PROGRAMS
+from cc_rules.languages import IMPORTS_READ_IN, LANGUAGES
 from cc_rules.problems import problem
 from cc_rules.reader import KEYS, PLACES, read_rule
 from cc_rules.shapes import Condition, Problem, Rule
@@ -46,12 +47,28 @@ def _hints(rule: Rule, document: Document) -> Iterator[tuple[int, Hint]]:
     if rule["event"] == "file" and tests_path and _ABOUT_READING.search(about):
         cause = "the rule speaks of reading, but a file rule sees only writes"
         yield entries["event"].line, (cause, 'add a rule with "event: read"')
+    if rule["from"] and not re.match(r"[^:]+:\s*\S", rule["from"]):
+        yield entries["from"].line, ("`from` names no directive", 'write "FILE: its words"')
+    if foreign := _endings_without_imports(rule):
+        cause = f"imports is read only in Python, JavaScript and TypeScript, not in {foreign} files"
+        yield lines[0], (cause, "test file_content for the import line")
     if not rule["message"]:
         yield 1, ("the rule has no message", "say below the front matter what to do instead")
 
 
+def _endings_without_imports(rule: Rule) -> str:
+    fields = {condition["field"]: str(condition["pattern"]) for condition in rule["conditions"]}
+    if "imports" not in fields:
+        return ""
+    named = {f".{end}" for end in re.findall(r"[.{,(|](\w+)", fields.get("file_path", ""))}
+    named |= {".go"} if re.search(r"\w+\.(com|org|io|dev)/", fields["imports"]) else set()
+    foreign = (end for end in named if LANGUAGES.get(end, "python") not in IMPORTS_READ_IN)
+    return ", ".join(sorted(foreign))
+
+
 def _condition_hints(rule: Rule, condition: Condition, plain: bool) -> Iterator[Hint]:
     field, pattern = condition["field"], condition["pattern"]
+    pattern = pattern if isinstance(pattern, str) else ""
     operator = condition["operator"].removeprefix("not_")
     if operator in _LITERAL_OPERATORS and _REGEX_SYNTAX.search(pattern):
         better = condition["operator"].replace(operator, "regex_match")

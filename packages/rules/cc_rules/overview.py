@@ -46,12 +46,13 @@ def overview(rule_set: RuleSet, hits: HitCounts, place: str) -> Iterator[str]:
 def _row(rule: Rule, hits: HitCounts) -> tuple[str, str, str, str, str, str, str]:
     asks_model = any(c["operator"].endswith("llm_evaluate") for c in rule["conditions"])
     line = f"{short_path(rule['path'])}:{rule['line']}"
+    scope = f" ({short_path(rule['scope'])})" if rule["scope"] else ""
     return (
         printable(rule["name"]),
         rule["event"],
         rule["action"],
         "yes" if asks_model else "no",
-        printable(line) if rule["source"] == "instructions" else rule["source"],
+        printable(line if rule["source"] == "instructions" else rule["source"] + scope),
         "on" if rule["enabled"] else "off (local)" if rule["off_locally"] else "off",
         str(hits.get((rule["name"], rule["source"]), 0)),
     )

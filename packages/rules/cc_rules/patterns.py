@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from cc_rules.languages import search_for
 from cc_rules.literals import required_literals
 from cc_rules.problems import RuleError
 
@@ -16,7 +17,11 @@ _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _MOST_GLOBS = 1000
 
 
-def prepare(operator: str, pattern: str) -> Any:
+def prepare(operator: str, pattern: Any) -> Any:
+    if isinstance(pattern, dict):
+        if operator != "ast_match":
+            raise RuleError(f"{operator} takes no keys as its pattern", "write it on one line")
+        return search_for(pattern)
     preparer = _PREPARERS.get(operator)
     return preparer(pattern) if preparer else None
 
@@ -95,8 +100,15 @@ def _command(pattern: str) -> list[list[str]]:
     return [word.split("|") for word in words]
 
 
+def _count(pattern: str) -> int:
+    if not pattern.replace(",", "").isdecimal():
+        raise RuleError(f'longer_than cannot be "{pattern}"', "give a number of lines")
+    return int(pattern.replace(",", ""))
+
+
 _PREPARERS: dict[str, Callable[[str], Any]] = {
     "regex_match": _regex,
     "glob_match": _globs,
     "runs": _command,
+    "longer_than": _count,
 }

@@ -21,9 +21,25 @@ def store_privately(path: Path, content: bytes) -> None:
     replace_file(str(path), content, 0o600)
 
 
+def project_of(place: str) -> str:
+    """The same for a repository and all its worktrees."""
+    return os.path.realpath(main_checkout(root) if (root := git_root(place)) else place)
+
+
+def trust_file() -> Path:
+    return home() / "local/trusted.json"
+
+
+def trusted_commands() -> dict[str, list[str]]:
+    """By project. A damaged file trusts nothing, and `cc-rules trust` writes it anew."""
+    try:
+        return {k: list(v) for k, v in json.loads(trust_file().read_bytes())["commands"].items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
 def choices_file(place: str) -> Path:
-    """One for a repository and all its worktrees."""
-    project = os.path.realpath(main_checkout(root) if (root := git_root(place)) else place)
+    project = project_of(place)
     name = f"{os.path.basename(project)[:100]}-{crc32(os.fsencode(project)):08x}"
     return home().absolute() / f"local/{name}.json"
 

@@ -18,7 +18,9 @@ from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
 
 MOST_BYTES = 1_000_000
 
-Switch = Literal["enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer", "waivable"]
+Switch = Literal[
+    "enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer", "waivable", "inherit"
+]
 SWITCHES: tuple[Switch, ...] = (
     "enabled",
     "warn_once",
@@ -26,6 +28,7 @@ SWITCHES: tuple[Switch, ...] = (
     "ignore_mentions",
     "defer",
     "waivable",
+    "inherit",
 )
 KEYS = (
     "name",
@@ -36,6 +39,7 @@ KEYS = (
     "tool_matcher",
     "examples",
     "where",
+    "from",
     *SWITCHES,
 )
 PLACES = ("agent", "gate", "both")
@@ -123,6 +127,8 @@ def _fill(rule: Rule, document: Document) -> Rule:
         return built_in
     if "event" in entries:
         rule["event"] = _choice("event", entries["event"], tuple(EVENTS))
+    if "from" in entries and entries["from"].is_text:
+        rule["from"] = text_of(entries["from"])
     # Other words stay the note that they were before this key had a meaning.
     if "where" in entries and get_close_matches(str(entries["where"].node.value).lower(), PLACES):
         rule["where"] = _choice("where", entries["where"], PLACES)

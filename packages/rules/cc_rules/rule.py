@@ -2,6 +2,7 @@
 
 import os
 
+from cc_rules.private import project_of, trusted_commands
 from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import PROTECT_RULES
 
@@ -29,14 +30,19 @@ def new_rule(name: str, source: str, path: str = "", root: str | None = None) ->
         "where": "both",
         "waivable": True,
         "off_locally": False,
+        "inherit": False,
+        "scope": None,
+        "from": "",
         "examples": {"hit": [], "miss": []},
         "prepared": {},
     }
 
 
-def may_run_shell(rule: Rule) -> bool:
+def may_run_shell(rule: Rule, command: str) -> bool:
     """A cloned repository must not run code, so a project's shell_check needs the user's word."""
-    return rule["source"] == "personal" or os.environ.get(ALLOW_SHELL) == "1"
+    if rule["source"] == "personal" or os.environ.get(ALLOW_SHELL) == "1":
+        return True
+    return command in trusted_commands().get(project_of(os.path.dirname(rule["path"])), [])
 
 
 def protect_rules(source: str = "built-in", path: str = "") -> Rule:

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cc_rules.discovery import (
-    INSTRUCTIONS,
+    ABOVE,
+    BELOW,
     LOCK_NAME,
     Origin,
     candidates,
-    has_tag,
     is_rule_name,
     personal_folder,
 )
+from cc_rules.instruction_files import INSTRUCTIONS, has_tag
 from cc_rules.lock import lock_problems
 from cc_rules.private import read_choices
 from cc_rules.problems import RuleError, problem
@@ -24,13 +25,19 @@ from cc_rules.vocabulary import PROTECT_RULES
 
 def read_rule_set(origins: Iterable[Origin]) -> RuleSet:
     rule_set: RuleSet = {"v": 1, "rules": [], "problems": []}
-    for path, source, root in origins:
+    for path, source, root in (origins := list(origins)):
         if source == "local":
             _switch_off(rule_set, path)
-            continue
-        rules, problems = _read(path, source, root)
-        rule_set["rules"] += rules
-        rule_set["problems"] += problems
+        elif os.path.basename(path) == LOCK_NAME:
+            rule_set["problems"] += lock_problems(path, origins)
+        else:
+            rules, problems = _read(path, source.split()[0], root)
+            if source.endswith(ABOVE):
+                rules, problems = [rule for rule in rules if rule["inherit"]], []
+            elif source.endswith(BELOW):
+                rules = [r | {"scope": root} for r in rules if r["name"] != PROTECT_RULES]
+            rule_set["rules"] += rules
+            rule_set["problems"] += problems
     return rule_set
 
 
@@ -52,9 +59,7 @@ def _switch_off(rule_set: RuleSet, path: str) -> None:
 
 def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Problem]]:
     name = os.path.basename(path)
-    if name == LOCK_NAME:
-        return [], lock_problems(path)
-    if name in INSTRUCTIONS:
+    if source == "instructions" or name in INSTRUCTIONS:
         return _read_instructions(path, root)
     if source != "given" and not is_rule_name(name):
         return [], [_misnamed(path)]

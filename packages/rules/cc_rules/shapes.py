@@ -11,10 +11,13 @@ Level = Literal["invalid", "notice", "hint"]
 class Condition(TypedDict):
     field: str
     operator: str
-    pattern: str
+    pattern: Any  # text, or the mapping of an ast-grep rule
 
 
-class Rule(TypedDict):
+_From = TypedDict("_From", {"from": str})  # "FILE: words" of the directive that a rule holds
+
+
+class Rule(_From):
     name: str
     enabled: bool
     event: str
@@ -33,6 +36,8 @@ class Rule(TypedDict):
     where: str  # "agent", "gate" or "both"
     waivable: bool
     off_locally: bool
+    inherit: bool
+    scope: str | None  # the folder that it governs, if not everything
     examples: dict[str, list[Json]]
     prepared: Json  # what cc_rules.patterns worked out, by "operator pattern"
 

@@ -6,13 +6,14 @@ import stat
 
 from cc_rules.atomic import replace_file
 from cc_rules.discovery import (
+    ABOVE,
     default_project_folder,
-    discover,
     is_rule_name,
     launch_folder,
     personal_folder,
 )
 from cc_rules.frontmatter import fences, split_lines
+from cc_rules.nested import discover_all
 from cc_rules.private import choices_file, read_choices, write_choices
 from cc_rules.problems import RuleError, short_path, suggest
 from cc_rules.reader import read_rule, read_text
@@ -47,7 +48,7 @@ def toggle(name: str, enabled: bool, source: str | None, place: str) -> str:
 def _toggle_locally(name: str, enabled: bool, place: str) -> str:
     path = choices_file(launch_folder(place))
     choices = read_choices(path)
-    rules = read_rule_set(o for o in discover(place) if o[1] != "local")["rules"]
+    rules = read_rule_set(o for o in discover_all(place) if o[1] != "local")["rules"]
     names = {PROTECT_RULES, *choices["off"], *(rule["name"] for rule in rules)}
     if name not in names:
         raise ValueError(f'no rule is named "{name}"; {suggest(name, sorted(names))}')
@@ -98,8 +99,9 @@ def _spell(old: str, enabled: bool) -> str:
 
 
 def _find(name: str, source: str | None, place: str) -> Rule:
-    origins = discover(place)
-    rules = [read_rule(*o).rule for o in origins if is_rule_name(os.path.basename(o[0]))]
+    files = [origin for origin in discover_all(place) if is_rule_name(os.path.basename(origin[0]))]
+    read = [(read_rule(path, kind.split()[0], root).rule, kind) for path, kind, root in files]
+    rules = [rule for rule, kind in read if rule["inherit"] or not kind.endswith(ABOVE)]
     named = [rule for rule in rules if rule["name"] == name] or [
         rule for rule in rules if os.path.basename(rule["path"]) == f"hookify.{name}.local.md"
     ]
@@ -111,8 +113,8 @@ def _find(name: str, source: str | None, place: str) -> Rule:
     if len({rule["source"] for rule in chosen}) > 1:
         raise ValueError(f'"{name}" is both a project and a personal rule; add which you mean')
     if len(chosen) > 1:
-        files = " and ".join(short_path(rule["path"]) for rule in chosen)
-        raise ValueError(f'{files} are all named "{name}"; rename one')
+        paths = " and ".join(short_path(rule["path"]) for rule in chosen)
+        raise ValueError(f'{paths} are all named "{name}"; rename one')
     return chosen[0]
 
 
@@ -120,7 +122,7 @@ def _why_no_file(name: str, rules: list[Rule], place: str) -> str:
     if name == PROTECT_RULES:
         path = short_path(f"{default_project_folder(place)}/hookify.{name}.local.md")
         return f'"{name}" is built in; to switch it off, create {path} with "enabled: false"'
-    for rule in read_rule_set(discover(place))["rules"]:
+    for rule in read_rule_set(discover_all(place))["rules"]:
         if rule["name"] == name:
             line = f"{short_path(rule['path'])}:{rule['line']}"
             fix = "remove its @enforced tag, or add `local` to switch it off for you"

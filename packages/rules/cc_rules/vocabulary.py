@@ -17,6 +17,8 @@ EVENTS = {
     "read": "file_path",
     "prompt": "user_prompt",
     "stop": "turn",
+    "commit": "commit_message",
+    "pr": "pr_title",
     "all": "event_text",
 }
 
@@ -35,7 +37,8 @@ INPUT_KEYS = {
 }
 
 _TOOLS = ("bash", "file", "read", "tool")
-_ANY = (*_TOOLS, "prompt", "stop")
+CHANGESETS = ("commit", "pr")  # which `all` does not cover
+_ANY = (*_TOOLS, "prompt", "stop", *CHANGESETS)
 
 
 class Trait(Flag):
@@ -46,6 +49,8 @@ class Trait(Flag):
     RESPELT = auto()  # its forms are one value; a model or a command gets the first
     PER_STEP = auto()  # varies along a shell command
     OF_FILE = auto()  # makes a rule on `all` look at the files that a command touches
+    LIST = auto()  # of paths, of which an example may give several
+    OF_TURN = auto()  # at a stop it needs a snapshot from the start of the turn
     DELETION = auto()  # a deleted file reaches the rule
     DISK = auto()  # needs the files or git as they are, which a replay lacks
     SESSION = auto()  # needs an agent's session, which the gate lacks
@@ -68,13 +73,14 @@ class Operator(NamedTuple):
 _TEXT = Trait.CONTENT | Trait.OF_FILE
 _STATE = Trait.SCOPE | Trait.OF_FILE
 _PLACE = Trait.PATH | Trait.SCOPE | Trait.RESPELT
+_PATHS = Trait.PATH | Trait.LIST
 _HISTORY = Trait.PER_STEP | Trait.SESSION
 
 FIELDS = {
-    "event_text": Field("tool", 1, _ANY, Trait.CONTENT),
+    "event_text": Field("tool", 1, (*_TOOLS, "prompt", "stop"), Trait.CONTENT),
     "tool_name": Field("tool", 0, _TOOLS, Trait.RESPELT),
     "tool_input": Field("tool", 1, _TOOLS, Trait.RESPELT),
-    "command": Field("command", 0, ("bash",), Trait.RESPELT),
+    "command": Field("command", 0, ("bash", *CHANGESETS), Trait.RESPELT),
     "file_path": Field("file", 0, ("file", "read"), _PLACE | Trait.OF_FILE),
     "new_text": Field("file", 1, ("file",), _TEXT, alias="new_string"),
     "old_text": Field("file", 1, ("file",), _TEXT, alias="old_string"),
@@ -87,14 +93,18 @@ FIELDS = {
     "tracked": Field("file", 20, ("file", "read"), _STATE, values=("true", "false")),
     "cwd": Field("place", 2, _ANY, _PLACE | Trait.PER_STEP),
     "branch": Field("place", 5, _ANY, Trait.SCOPE | Trait.PER_STEP | Trait.DISK),
-    "commit_message": Field("commit", 5, ("bash",), Trait.PER_STEP),
-    "staged": Field("commit", 20, ("bash",), Trait.PER_STEP | Trait.PATH),
+    "commit_message": Field("commit", 5, ("bash", "commit"), Trait.PER_STEP),
+    "staged": Field("commit", 20, ("bash", "commit"), Trait.PER_STEP | _PATHS),
+    "changed": Field("commit", 20, (*CHANGESETS, "stop"), _PATHS | Trait.DISK | Trait.OF_TURN),
+    "diff": Field("commit", 30, (*CHANGESETS, "stop"), Trait.PATH | Trait.DISK | Trait.OF_TURN),
+    "pr_title": Field("commit", 1, ("pr",)),
+    "pr_body": Field("commit", 1, ("pr",)),
     "ran": Field("history", 10, _ANY, _HISTORY),
     "ran_since_edit": Field("history", 10, _ANY, _HISTORY),
     "used": Field("history", 10, _ANY, Trait.SESSION),
     "used_since_edit": Field("history", 10, _ANY, _HISTORY),
-    "edited": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
-    "read": Field("history", 10, _ANY, _HISTORY | Trait.PATH),
+    "edited": Field("history", 10, _ANY, _HISTORY | _PATHS),
+    "read": Field("history", 10, _ANY, _HISTORY | _PATHS),
     "protected": Field("protection", 1, ("bash", "file", "tool"), Trait.DELETION | Trait.OF_FILE),
     "user_prompt": Field("conversation", 0, ("prompt",), alias="prompt"),
     "last_message": Field("conversation", 0, ("stop",), alias="reason"),
@@ -113,6 +123,7 @@ OPERATORS = {
     "equals": Operator("literal", 0),
     "starts_with": Operator("literal", 0),
     "ends_with": Operator("literal", 0),
+    "longer_than": Operator("literal", 0),
     "regex_match": Operator("regex", 1),
     "glob_match": Operator("globs", 1),
     "runs": Operator("commands", 3),

@@ -33,6 +33,8 @@ _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 
 class Call:
+    is_past = False  # in the gate, for a commit that is judged as it was
+
     def __init__(
         self, payload: Json, live: bool = True, ask_model: bool = True, in_gate: bool = False
     ) -> None:
@@ -201,3 +203,7 @@ def prompt_payload(prompt: str) -> Json:
 
 def stop_payload(text: str) -> Json:
     return {"hook_event_name": "Stop", "cwd": working_directory(), "last_assistant_message": text}
+
+
+def gate_payload(kind: str) -> Json:
+    return {"hook_event_name": kind, "cwd": working_directory()}

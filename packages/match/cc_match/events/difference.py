@@ -7,6 +7,7 @@ from itertools import groupby
 
 from cc_match.events.call import Call
 from cc_match.events.change import Change
+from cc_match.events.changeset import Added
 from cc_match.events.event import Event
 from cc_match.events.forms import Form
 from cc_match.git.diffs import Delta, Diff, Spans
@@ -34,7 +35,9 @@ class Difference(Change):
         return self._kind
 
     def was_tracked(self) -> bool | None:
-        return False if self._kind == "create" else True if self.deletes else None
+        return (
+            False if self._kind == "create" else True if self.deletes or self.call.is_past else None
+        )
 
     @cached_property
     def before(self) -> str | None:
@@ -109,3 +112,14 @@ def _unmatched_lines(before: str, after: str) -> Spans:
 
     lost, won = unmatched(before, after), unmatched(after, before)
     return [(span, range(0)) for span in lost] + [(range(0), span) for span in won]
+
+
+def changed_in(diff: Diff) -> dict[str, bool]:
+    return {f"{diff.repository.root}/{name}": not new for name, (_, new) in diff.pairs.items()}
+
+
+def added_in(diff: Diff, call: Call) -> Added:
+    changes = (event_of(diff, delta, call).change for delta in diff if delta.new)
+    return {
+        c.path: [form.text.removesuffix("\n") for form in c.new_text() or ()] for c in changes if c
+    }

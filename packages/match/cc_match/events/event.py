@@ -1,18 +1,21 @@
 """An event is one thing that a rule can be tested against."""
 
 import os
+from contextlib import suppress
 
 from cc_match.events.call import Call
 from cc_match.events.change import Change
+from cc_match.events.changeset import Changeset
 from cc_match.events.forms import Forms, PathForm
-from cc_match.shell.command import Command
+from cc_match.shell.command import Command, workplace
 from cc_match.system.files import as_on_disk, real
-from cc_match.system.limits import CheckFailed
+from cc_match.system.limits import CheckFailed, NotJudged
 from cc_rules.checkout import git_root, is_inside, main_checkout
 
 
 class Event:
     failure: CheckFailed | None = None  # why it is unknown what events of this kind there are
+    changeset: Changeset | None = None  # of a commit or a pull request
     rule_root: str | None = None  # the folder that paths are spelt from
 
     def __init__(
@@ -30,8 +33,19 @@ class Event:
         self.gathered: dict[object, Forms] = {}
 
     def earlier_steps(self) -> list[Command]:
-        steps = self.call.script.commands if self.step else []
-        return steps[: steps.index(self.step)] if self.step else []
+        return self.call.script.before(self.step) if self.step else []
+
+    def places(self) -> list[str]:
+        """The folders in which it happens."""
+        if self.path:
+            return [os.path.dirname(self.path)]
+        with suppress(CheckFailed, NotJudged):  # a rule that needs these says so
+            if self.changeset:
+                return sorted(set(map(os.path.dirname, self.changeset.changed or ())))
+            if self.kind == "bash":
+                steps = [self.step] if self.step else self.call.script.commands
+                return sorted({workplace(step) for step in steps})
+        return [self.call.cwd]
 
     def plain_path_forms(self, path: str) -> list[PathForm]:
         """Without a look at the disk, for the many paths of a commit or a session."""

@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from cc_match.events import pull_requests
 from cc_match.events.call import Call
 from cc_match.events.change import Change
+from cc_match.events.changeset import Changeset
+from cc_match.events.commits import commit_by
 from cc_match.events.edit import ToolEdit
 from cc_match.events.event import Event
 from cc_match.events.forms import Form
+from cc_match.shell.command import Command, workplace
 from cc_match.shell.files import Touch, touches
 from cc_match.shell.folders import files_below
 from cc_match.system.files import absolute
 from cc_match.system.limits import CheckFailed, NotJudged
+from cc_rules.checkout import git_dir, git_root
+from cc_rules.vocabulary import CHANGESETS
 
 _MENTION = re.compile(r'(?<!\S)@(?:"([^"]+)"|(\S+))')
 _JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
@@ -60,11 +66,35 @@ def events_of(call: Call) -> list[Event]:
     path = call.named_path() if call.kind in ("file", "read") else ""
     own = Event(call.kind, call, path, ToolEdit(path, call) if call.kind == "file" else None)
     try:
-        return [own, *_touched(call)] if call.kind == "bash" else [own]
+        if call.kind == "bash":
+            return [own, *_touched(call), *_changesets(call)]
+        is_pr = call.kind == "tool" and pull_requests.MCP_TWIN.fullmatch(call.tool)
+        return [own, about("pr", pull_requests.of_tool(call), call)] if is_pr else [own]
     except CheckFailed as error:
-        writes, reads = Event("file", call), Event("read", call)
-        writes.failure = reads.failure = error
-        return [own, writes, reads]
+        unknown = [Event(kind, call) for kind in ("file", "read", *CHANGESETS)]
+        for event in unknown:
+            event.failure = error
+        return [own, *unknown]
+
+
+def about(kind: str, changeset: Changeset, call: Call, step: Command | None = None) -> Event:
+    event = Event(kind, call, step=step)
+    event.changeset = changeset
+    return event
+
+
+def _changesets(call: Call) -> Iterator[Event]:
+    for step in call.script.commands:
+        if step.program in ("git", "gh") and not step.arguments.has("--help", "-h", "--dry-run"):
+            if step.is_git("commit") and not _concludes_a_merge(step, call):
+                yield about("commit", commit_by(step, call), call, step)
+            elif pull_requests.is_about_one(step):
+                yield about("pr", pull_requests.of_command(step, call), call, step)
+
+
+def _concludes_a_merge(step: Command, call: Call) -> bool:
+    root = git_root(workplace(step)) if call.live else None
+    return bool(root and os.path.exists(f"{git_dir(root)}/MERGE_HEAD"))
 
 
 def mentioned_files(call: Call) -> list[Event]:

@@ -21,6 +21,7 @@ def fold(session: Session, record: Json) -> None:
         session.inherit(record["inherited"])
     if event == "start" and record["payload"].get("source") in ("startup", "clear"):
         session.may_be_forked = False
+    session.looks_back |= "looks_back" in record
     session.is_fork |= event == "start" and record["payload"].get("source") == "fork"
     session.baselines.update(record.get("baselines", ()))
     for effect in record.get("effects", ()):

@@ -3,6 +3,7 @@
 It takes an event and returns the field's forms, or None if the event lacks the field.
 """
 
+import re
 from collections.abc import Callable
 from copy import copy
 
@@ -19,7 +20,7 @@ from cc_match.fields import (
     protection,
     tool,
 )
-from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait
+from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait, field_named
 
 _FAMILIES = (command, commit, conversation, file, history, imports, place, protection, tool)
 _GATHER: dict[str, Callable[[Event], Forms]] = {
@@ -47,7 +48,11 @@ def forms_of(event: Event, field: str, rule_root: str | None = None) -> Forms:
 def _gather(event: Event, field: str) -> Forms:
     call, name = event.call, FIELD_ALIASES.get(field, field)
     if name in call.given:
-        return [Form(call.given[name])]
+        is_list = Trait.LIST in field_named(name).traits
+        texts = re.split(r"[,\n]", call.given[name].strip("[]")) if is_list else [call.given[name]]
+        return [
+            Form(text.strip(" '\"") if is_list else text) for text in texts if text or not is_list
+        ]
     # As under Hookify, another tool's own `branch` or `prompt` is what a rule means by it.
     own_key = event.kind == "tool" and field in call.input
     if name not in FIELDS or event.kind not in FIELDS[name].events or own_key:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms, NeutralForm
 from cc_match.shell.mentions import spellings
-from cc_match.shell.neutral import without_neutral_parts
+from cc_match.shell.neutral import without_neutral_parts, without_redirects
 from cc_rules.shapes import Rule
 
+_REDIRECT_WORDS = ("2>&1", "/dev/null")
 _AS_RUN = object()  # the key under which an event keeps the commands that would run
 
 
@@ -16,7 +17,11 @@ def command(event: Event) -> Forms:
     if not isinstance(text, str):
         return None
     neutral, dropped = without_neutral_parts(text)
-    return [Form(text), NeutralForm(neutral, dropped)] if dropped else [Form(text)]
+    forms = [Form(text), NeutralForm(neutral, dropped)] if dropped else [Form(text)]
+    for form, gone in ((text, []), (neutral, dropped))[: len(forms)] if ">" in text else ():
+        if (bare := without_redirects(form)) != form:
+            forms.append(NeutralForm(bare, [*gone, ">", *_REDIRECT_WORDS]))
+    return forms
 
 
 def forms_for(rule: Rule, forms: Iterable[Form], event: Event) -> Forms:
@@ -32,7 +37,7 @@ def forms_for(rule: Rule, forms: Iterable[Form], event: Event) -> Forms:
 def _prescribes(rule: Rule, form: NeutralForm) -> bool:
     """Whether a dropped part is what the rule asks for, as in "Use `timeout 60 pytest`"."""
     advised = _advised_words(rule["message"], program=form.text.partition(" ")[0])
-    patterns = (condition["pattern"] for condition in rule["conditions"])
+    patterns = (str(condition["pattern"]) for condition in rule["conditions"])
     excepted = [
         p.partition("!")[2].partition(")")[0] for p in patterns if "(?!" in p or "(?<!" in p
     ]

@@ -1,46 +1,66 @@
-"""What a `git commit` would say, and what it would hold."""
+"""What a commit, a pull request or a turn says, and what it changes."""
 
+from cc_match.events.baselines import turn_so_far
+from cc_match.events.changeset import Changeset
+from cc_match.events.commits import index_of, message_of
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
-from cc_match.fields.staging import paths_committed
-from cc_match.shell.command import Command, is_known, workplace
-from cc_match.shell.files import touches
-from cc_match.system.files import absolute, read_file
-from cc_rules.checkout import git_root
+from cc_rules.checkout import is_inside
 
 
 def commit_message(event: Event) -> Forms:
-    command = event.step
-    if not command or not command.is_git("commit"):
-        return None
-    arguments = command.arguments
-    parts: list[str | None] = list(arguments.values("-m", "--message"))
-    if any(not is_known(part) and part.startswith(("$", "`")) for part in parts if part):
-        return None
-    parts += [_message_file(name, command, event) for name in arguments.values("-F", "--file")]
-    if not parts or None in parts:
-        return None
-    return [Form("\n\n".join(p.strip() for p in [*parts, *arguments.values("--trailer")] if p))]
-
-
-def _message_file(name: str, command: Command, event: Event) -> str | None:
-    if name in ("-", "/dev/stdin"):
-        return command.stdin
-    path = absolute(name, workplace(command))
-    written = [t for step in event.earlier_steps() for t in touches(step) if t.path == path]
-    if written:
-        return written[-1].text
-    event.call.need_disk()
-    return read_file(path) or None
+    if event.changeset:
+        return _one(event.changeset.message())
+    step = event.step
+    return _one(message_of(step, event.call)) if step and step.is_git("commit") else None
 
 
 def staged(event: Event) -> Forms:
     """Without deletions: taking a banned file out again must stay possible."""
-    command = event.step
-    if not command or not command.is_git("commit"):
+    if event.step and event.step.is_git("commit"):
+        index = index_of(event.step, event.call)
+        return None if index is None else _paths(event, sorted(index.paths))
+    paths = event.changeset.changed if event.changeset else None
+    return None if paths is None else _paths(event, [p for p in paths if not paths[p]])
+
+
+def changed(event: Event) -> Forms:
+    paths = _changeset(event).changed
+    return None if paths is None else _paths(event, [p for p in sorted(paths) if _is_own(p, event)])
+
+
+def diff(event: Event) -> Forms:
+    if (added := _changeset(event).added()) is None:
         return None
-    event.call.need_disk()
-    if (root := git_root(workplace(command))) is None:
-        return None
-    paths = paths_committed(command, event.earlier_steps(), root)
-    return [form for path in sorted(paths) for form in event.plain_path_forms(path)]
+    return [Form("\n".join(run for path in added if _is_own(path, event) for run in added[path]))]
+
+
+def pr_title(event: Event) -> Forms:
+    return _one(_changeset(event).title)
+
+
+def pr_body(event: Event) -> Forms:
+    return _one(_changeset(event).body)
+
+
+def _changeset(event: Event) -> Changeset:
+    return event.changeset or turn_so_far(event.call)
+
+
+def _is_own(path: str, event: Event) -> bool:
+    """A package's rule sees the package's share of a change."""
+    own = event.rule_root
+    return (
+        not own
+        or own == event.call.root
+        or not is_inside(own, event.call.root)
+        or is_inside(path, own)
+    )
+
+
+def _paths(event: Event, paths: list[str]) -> Forms:
+    return [form for path in paths for form in event.plain_path_forms(path)]
+
+
+def _one(text: str | None) -> Forms:
+    return None if text is None else [Form(text)]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cc_match.code.waivers import trailers_in
+from cc_match.events.commits import message_of
 from cc_match.events.event import Event
-from cc_match.fields.commit import commit_message
 from cc_match.session.transcript import texts_in
 from cc_match.shell.command import Command
 from cc_match.system.limits import NotJudged
@@ -93,7 +93,5 @@ def _trailers(command: Command, event: Event) -> set[str]:
         return set()
     texts = [*(value for _, value, _ in command.arguments.options if value), command.stdin or ""]
     with suppress(NotJudged):
-        texts += [
-            form.text for form in commit_message(Event("bash", event.call, step=command)) or ()
-        ]
+        texts.append(message_of(command, event.call) or "")
     return {trailer.words for text in [*texts, *command.words] for trailer in trailers_in(text)}

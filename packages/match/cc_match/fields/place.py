@@ -7,6 +7,7 @@ from cc_match.events.forms import Form, Forms
 from cc_match.git import git
 from cc_match.git.state import current_branch
 from cc_match.shell.command import Command, workplace
+from cc_match.system.limits import NotJudged
 from cc_rules.checkout import git_root
 
 _DETACHED = "HEAD"
@@ -18,6 +19,8 @@ def cwd(event: Event) -> Forms:
 
 
 def branch(event: Event) -> Forms:
+    if event.call.is_past:
+        raise NotJudged("the branch that a commit was made on")
     root = git_root(event.path or (workplace(event.step) if event.step else event.call.cwd))
     if root is None:
         return None

@@ -1,23 +1,25 @@
 """The field behind protect-rules: what an action would change of the rules or their enforcement."""
 
 import os
+from functools import cache
 
 from cc_log.places import home
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.fields.loosening import loosenings
 from cc_match.system.files import real
+from cc_match.system.per_call import per_call
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
-    INSTRUCTIONS,
     LOCK_NAME,
-    TAG,
     candidates,
     discover,
-    has_tag,
     is_rule_name,
+    launch_folder,
     personal_folder,
 )
+from cc_rules.instruction_files import INSTRUCTIONS, TAG, has_tag, with_imports
+from cc_rules.nested import folders_above, origins_in
 from cc_rules.rule import USERS_OWN
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
@@ -75,11 +77,14 @@ def _by_name(path: str, event: Event) -> str | None:
             return "a rule file" if is_rule_name(name) else "the lock on the rules"
         if name in _SETTINGS:
             return "Claude Code's settings"
-    if name in _INSTRUCTION_NAMES and event.call.live:
-        gains_tag = any(
-            TAG in form.folded for form in (event.change and event.change.new_text()) or ()
-        )
-        if gains_tag or (os.path.isfile(path) and has_tag(path)):
+    is_instructions = name in _INSTRUCTION_NAMES or "/.claude/rules/" in f"{folder}/"
+    if event.call.live and (
+        is_instructions or (name.endswith(".md") and _is_imported(path, event))
+    ):
+        written = "\n".join(form.text for form in (event.change and event.change.new_text()) or ())
+        if TAG in written.lower() or any(
+            map(has_tag, {*with_imports(path), *with_imports(path, written)})
+        ):
             return "an instruction file with enforced lines"
     if is_inside(path, f"{_PERSONAL}/plugins") and "cc-enforcer" in path.removeprefix(_PERSONAL):
         return "the plugin"
@@ -98,13 +103,22 @@ def _by_place(path: str, event: Event) -> str | None:
     return None
 
 
+def _is_imported(path: str, event: Event) -> bool:
+    folders = folders_above(os.path.dirname(path), launch_folder(event.call.cwd))
+    origins = [*_origins(event.call.cwd), *(o for folder in folders for o in origins_in(folder))]
+    return any(path == own for own, source, _ in origins if source.startswith("instructions"))
+
+
 def _files_in_force(event: Event) -> dict[str, str]:
     paths = [
         path
-        for path, source, _ in discover(event.call.cwd)
+        for path, source, _ in _origins(event.call.cwd)
         if (has_tag(path) if source == "instructions" else is_rule_name(os.path.basename(path)))
     ]
     return dict.fromkeys([*paths, *map(real, paths)], "a rule file")
+
+
+_origins = per_call(cache(discover))
 
 
 def _files_below(removed: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ def tool_input(event: Event) -> Forms:
 
 def input_key(event: Event, field: str) -> Forms:
     """Any key of the input; dots lead into nested objects."""
-    if event.kind != event.call.kind:
+    if event.kind != event.call.kind and not event.changeset:
         return None  # a shell command's input says nothing of a file that it touches
     path = field.removeprefix("tool_input.")
     value: object = event.call.input

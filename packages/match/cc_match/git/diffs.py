@@ -43,6 +43,8 @@ class Diff:
     ) -> None:
         self.repository = repository
         self.pairs = differing(repository, old, new, paths)
+        self._are_commits = old.commit and new.commit and not (old.files or new.files or paths)
+        self._commits = [old.commit, new.commit]
 
     def __iter__(self) -> Iterator[Delta]:
         gone = set(self._renames.values())
@@ -106,6 +108,8 @@ class Diff:
     @cached_property
     def _trees(self) -> list[str]:
         """Two trees that hold just the files which differ."""
+        if self._are_commits:
+            return self._commits
         trees, index = [], f"{self.repository.store}/index-{os.getpid()}"
         for side in (0, 1):
             stored = (

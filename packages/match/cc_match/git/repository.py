@@ -43,7 +43,8 @@ class Repository:
 
     def commit_of(self, revision: str) -> str:
         """Empty if there is none."""
-        return self.ask("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}").strip()
+        options = ("--quiet", "--verify", "--end-of-options")
+        return self.ask("rev-parse", *options, f"{revision}^{{commit}}").strip()
 
     @cached_property
     def blobs(self) -> Blobs:

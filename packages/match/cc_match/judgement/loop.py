@@ -1,9 +1,11 @@
 """Test each rule against each event, and gather what they say into the verdict."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from cc_log.secrets import masked
 from cc_match.events.call import Call
+from cc_match.events.changeset import Changeset
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding
 from cc_match.events.of_call import events_of
@@ -32,6 +34,7 @@ class Judgement:
     def __init__(self, call: Call, explain: bool = False) -> None:
         self.call = call
         self.hits: list[Hit] = []
+        self.rulebooks: list[Rulebook] = []  # that governed any of its events
         self.waived: list[Waived] = []
         self.slipped: set[str] = set()  # waivers that do not count, as the user never saw them
         self.problems: list[Problem] = []
@@ -46,6 +49,9 @@ class Judgement:
 
     def judge_events(self, events: list[Event], rulebook: Rulebook) -> None:
         for governing, governed in rulebook.divide(events):
+            if governing not in self.rulebooks:
+                self.rulebooks.append(governing)
+                self.problems += governing.problems if governing is not rulebook else []
             alike: dict[tuple[str, str], list[Event]] = {}
             for event in governed:
                 alike.setdefault((event.kind, event.tool), []).append(event)
@@ -69,7 +75,7 @@ class Judgement:
                 elif event.failure:
                     if not ready.passes_over(event):
                         self._take(Outcome(ready, event, obstacle=event.failure))
-                elif ready.varies_by_step or (event.change and event.change.source):
+                elif ready.has_views or (event.change and event.change.source):
                     self._test_views(ready, event)
                 else:
                     self._test(ready, event)
@@ -129,6 +135,8 @@ class Judgement:
 
     def _waive(self, hit: Hit, outcome: Outcome) -> bool:
         ready, event = outcome.ready, outcome.event
+        if event.changeset:
+            return self._waive_by_trailer(hit, ready, event.changeset)
         if not (waiver := waiver_for(hit, ready, event)) or not event.change:
             return False
         if flaw := flaw_of(waiver, ready.rule["waivable"]):
@@ -141,6 +149,15 @@ class Judgement:
             self.add([request(waiver, hit["path"], hit["message"])])
         self.waived.append(waived(hit, "waiver", waiver.reason))
         return True
+
+    def _waive_by_trailer(self, hit: Hit, ready: ReadyRule, changeset: Changeset) -> bool:
+        with suppress(CheckFailed, NotJudged):
+            for trailer in (each for each in changeset.trailers() if each.rule == hit["rule"]):
+                if not (flaw := flaw_of(trailer, ready.rule["waivable"])):
+                    self.waived.append(waived(hit, "trailer", trailer.reason))
+                    return True
+                self.notice(("", 1), f"in a commit message, {flaw[0]}", flaw[1])
+        return False
 
     def excuse(self, by: str, reason_for: Callable[[Hit], str | None]) -> None:
         """Waive each hit that has a reason."""

@@ -19,6 +19,9 @@ class Hit(_Hit, total=False):
     defined_in: str  # the rule's file and line, if another rule has its name and source
     path: str
     line: int
+    commit: str  # in the gate, the commit that brought it
+    subject: str  # of that commit
+    predates: bool  # whether that commit is older than the rule's directive
     waiver: str  # what the user is asked to grant
     note: str  # what else Claude needs to act on the hit
     reason: str  # a model's reason for its answer
@@ -50,6 +53,7 @@ class Verdict(_Verdict, total=False):
     answers: Json
     effects: Sequence[Sequence[str]]  # what a successful call did
     inherited: Sequence[Sequence[str]]  # the same, from before the session was forked
+    looks_back: bool  # whether a rule further down needs a snapshot of each turn
     baselines: list[str]  # the checkouts that a snapshot was taken of
     ok: bool
     reply: Json

@@ -7,12 +7,18 @@ from cc_match.rulebook.check import Check
 from cc_match.rulebook.ready_rule import ReadyRule
 from cc_match.shell.command import Command
 from cc_match.shell.mentions import spellings
+from cc_match.system.files import real
+from cc_rules.checkout import is_inside
 from cc_rules.vocabulary import Trait
 
 
 def views_of(event: Event, ready: ReadyRule) -> list[Event]:
-    if event.kind == "bash":
-        return _steps(ready, event)
+    scope = ready.rule["scope"]
+    views = _steps(ready, event) if event.kind == "bash" else [_past(ready, event)]
+    return [v for v in views if not scope or any(is_inside(real(p), scope) for p in v.places())]
+
+
+def _past(ready: ReadyRule, event: Event) -> Event:
     if (
         isinstance(change := event.change, Difference)
         and change.source
@@ -21,13 +27,17 @@ def views_of(event: Event, ready: ReadyRule) -> list[Event]:
         # A renamed file keeps its old findings only under the rules that already covered it.
         old = Event("file", event.call, change.source)
         if any(check.test(old) is None for check in ready.checks if check.name == "file_path"):
-            return [Event("file", event.call, event.path, change.afresh(), tool=event.tool)]
-    return [event]
+            return Event("file", event.call, event.path, change.afresh(), tool=event.tool)
+    return event
 
 
 def _steps(ready: ReadyRule, whole: Event) -> list[Event]:
     """The steps that the rule's conditions on `command` point at, if those hold at all."""
-    anchors = [c for c in ready.checks if c.name == "command" and not c.negated and c.cost < 10]
+    anchors = [
+        c
+        for c in ready.checks
+        if c.name in ("command", "event_text") and not c.negated and c.cost < 10
+    ]
     if any(check.test(whole) is None for check in anchors):
         return [whole]
     steps = [step for step in whole.call.script.commands if step.words]

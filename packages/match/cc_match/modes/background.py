@@ -24,7 +24,7 @@ def is_only_asking() -> bool:
 
 def ask_what_is_due(judgement: Judgement, rulebook: Rulebook) -> None:
     call = judgement.call
-    if call.kind == "result" and any(ready.asks_model for ready in rulebook.rules):
+    if call.kind == "result" and (is_only_asking() or any(r.asks_model for r in rulebook.rules)):
         judgement.ask_model()
         judgement.questions += call.session.questions.get(call.id, [])
         if os.environ.get(_ROLE) != "leave":

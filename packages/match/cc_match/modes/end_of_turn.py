@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from cc_match.events.baselines import Baseline, checkouts_of
 from cc_match.events.difference import event_of
 from cc_match.events.event import Event
 from cc_match.git.diffs import Diff
 from cc_match.judgement import Hit, Judgement
 from cc_match.judgement.moves import Moves
-from cc_match.modes.baselines import Baseline, checkouts_of
 from cc_match.modes.exceptions import apply_allowances, slipped_in
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed, StandsDown
@@ -25,7 +25,10 @@ _RESERVE_SECONDS = 2  # for wording the reply
 def take_baselines(judgement: Judgement, rulebook: Rulebook, events: list[Event]) -> list[str]:
     """At the prompt that begins a turn, and on first meeting a checkout. Returns those taken."""
     call, taken = judgement.call, []
-    if not call.log or not rulebook.looks_back or call.kind in ("start", "read", "stop", "other"):
+    if not call.log or call.kind in ("start", "read", "stop", "other"):
+        return []
+    is_needed = any(book.looks_back for book in (rulebook, *judgement.rulebooks))
+    if not is_needed and not (call.kind == "prompt" and call.session.looks_back):
         return []
     is_new_turn = call.kind == "prompt" and call.session.is_between_turns
     baselines = [Baseline(root, call) for root in sorted(checkouts_of(call, events))]
@@ -47,15 +50,13 @@ def look_back(judgement: Judgement, rulebook: Rulebook) -> None:
     """At a stop, and after an MCP call that names files."""
     call = judgement.call
     named = call.named_files() if call.kind == "result" and call.tool.startswith("mcp__") else []
-    if not call.log or not rulebook.looks_back or not (named or call.kind == "stop"):
+    if not call.log or not (named or call.kind == "stop"):
+        return
+    if not rulebook.looks_back and not call.session.baselines:
         return
     with _telling(judgement):
         call.history()  # which stands down if the log cannot be trusted
-        tools = call.session.turn_tools
-        is_due = (
-            named or tools - {"file"} or (tools and any(r.rule["defer"] for r in rulebook.rules))
-        )
-        for root in sorted(call.session.baselines) if is_due else ():
+        for root in sorted(call.session.baselines) if named or call.session.turn_tools else ():
             paths = [os.path.relpath(path, root) for path in named if is_inside(path, root)]
             if (paths or not named) and os.path.exists(f"{root}/.git"):
                 with _telling(judgement), Baseline(root, call) as baseline:

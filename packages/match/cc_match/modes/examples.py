@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from cc_match.events.call import Call, prompt_payload, stop_payload, tool_payload
+from cc_match.events.changeset import Changeset
 from cc_match.events.difference import Difference
-from cc_match.events.of_call import events_of
+from cc_match.events.of_call import about, events_of
 from cc_match.judgement import Judgement
 from cc_match.rulebook import Rulebook
 from cc_rules.discovery import working_directory
 from cc_rules.problems import printable, short_path
 from cc_rules.shapes import Json, Rule
-from cc_rules.vocabulary import EXAMPLE_KEYS
+from cc_rules.vocabulary import CHANGESETS, EXAMPLE_KEYS
 
 
 def run_examples(rulebook: Rulebook, ask_model: bool) -> Iterator[Json]:
@@ -48,11 +49,20 @@ def _outcome(rule: Rule, example: Json, ask_model: bool) -> str:
     call = Call(payload, ask_model=ask_model)
     call.given = {key: value for key, value in example.items() if key not in EXAMPLE_KEYS}
     events = events_of(call)
+    if rule["event"] in CHANGESETS and "command" not in example:
+        events = [about(rule["event"], Changeset(), call)]
+    if rule["event"] in (
+        *CHANGESETS,
+        "stop",
+    ):  # what the example does not state, it does not change
+        call.given = {"changed": "", "diff": ""} | call.given
     if call.kind == "file":
         change, text = example.get("change", "create"), call.input["content"]
         events[0].change = Difference(events[0].path, call, change, str, lambda: text)
     judgement = Judgement(call)
-    rulebook = Rulebook({"v": 1, "rules": [rule | {"defer": False, "where": "both"}]})
+    rulebook = Rulebook(
+        {"v": 1, "rules": [rule | {"defer": False, "where": "both", "scope": None}]}
+    )
     rulebook.rules = rulebook.rules[:1]  # without protect-rules
     judgement.judge_events(events, rulebook)
     judgement.ask_model()
@@ -68,6 +78,8 @@ def _payload(rule: Rule, example: Json) -> Json:
         return prompt_payload(example["prompt"])
     if "tool" in example:
         return tool_payload(example["tool"], content="")
+    if rule["event"] in CHANGESETS:
+        return tool_payload("Bash", command="")
     if rule["event"] == "stop":
         return stop_payload(example.get("text", ""))
     file = {"file_path": example.get("path", "example.txt"), "content": example.get("text", "")}

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from cc_log.allowances import call_key, describe, in_force
 from cc_match.code.waivers import Waiver, waivers_in
+from cc_match.events.baselines import Baseline
 from cc_match.events.call import Call
 from cc_match.events.difference import event_of
 from cc_match.git import git, git_paths
 from cc_match.git.diffs import Diff
 from cc_match.judgement import Judgement
 from cc_match.judgement.waivers import added_by, request
-from cc_match.modes.baselines import Baseline
 from cc_match.rulebook import Rulebook
 from cc_match.system.files import read_file
 from cc_match.system.limits import CheckFailed, NotJudged
@@ -47,7 +47,10 @@ def slipped_in(diffs: list[Diff], call: Call, rulebook: Rulebook) -> dict[str, t
         added: Counter[str] = Counter()
         for delta in (delta for delta in diff if delta.new and call.seconds_left() > 0):
             event = event_of(diff, delta, call)
-            for waiver in added_by(event.change, rulebook) if event.change else ():
+            books = rulebook.divide([event]) if event.change and event.change.waivers else []
+            for waiver in (
+                w for book, _ in books if event.change for w in added_by(event.change, book)
+            ):
                 added[waiver.words] += 1
                 found[waiver.words] = event.path, waiver
         added -= Counter(_removed(diff, call) if added else ())

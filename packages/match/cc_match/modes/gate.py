@@ -7,9 +7,11 @@ from functools import partial
 
 from pathspec import GitIgnoreSpec
 
-from cc_match.events.call import Call, tool_payload
-from cc_match.events.difference import Difference, event_of
+from cc_match.events.call import Call, gate_payload, tool_payload
+from cc_match.events.changeset import Changeset
+from cc_match.events.difference import Difference, added_in, changed_in, event_of
 from cc_match.events.event import Event
+from cc_match.events.of_call import about
 from cc_match.git import git_paths
 from cc_match.git.diffs import Delta, Diff
 from cc_match.judgement import Judgement
@@ -25,6 +27,7 @@ class Gate:
     rulebook: Rulebook
     ask_model: bool
     explain: bool
+    project: Rulebook  # all of its rules, wherever they govern
 
     def whole_files(self, paths: list[str]) -> Iterator[Judgement]:
         files: dict[str, None] = {}
@@ -41,10 +44,14 @@ class Gate:
             report_idle_waivers(judgement, event, self.rulebook)
             yield judgement
 
-    def changes(self, diff: Diff, deltas: Iterable[Delta]) -> Iterator[tuple[Judgement, Event]]:
+    def changes(
+        self, diff: Diff, deltas: Iterable[Delta], is_past: bool = False
+    ) -> Iterator[tuple[Judgement, Event]]:
         def event(delta: Delta) -> Event:
             tool = "Write" if delta.kind == "create" else "Edit"
-            return event_of(diff, delta, self._call(tool, f"{diff.repository.root}/{delta.name}"))
+            call = self._call(tool, f"{diff.repository.root}/{delta.name}")
+            call.is_past = is_past
+            return event_of(diff, delta, call)
 
         moves = Moves(lambda: map(event, diff.losing()), self.rulebook)
         for changed in map(event, deltas):
@@ -52,6 +59,26 @@ class Gate:
             moves.excuse(judgement, changed)
             judgement.ask_model()
             yield judgement, changed
+
+    def has_rules_on(self, kind: str) -> bool:
+        return bool(self.project.covering(kind, "", in_gate=True))
+
+    def whole(
+        self, kind: str, diff: Diff, changeset: Changeset, is_past: bool = False
+    ) -> Judgement:
+        """Judge a commit or a pull request. `changeset` has all but its changes."""
+        call = Call(gate_payload(kind), ask_model=self.ask_model, in_gate=True)
+        call.is_past, call.kind = is_past, kind
+        whole = Changeset(
+            lambda: changed_in(diff),
+            lambda: added_in(diff, call),
+            changeset.message,
+            changeset.trailers,
+        )
+        whole.title, whole.body = changeset.title, changeset.body
+        judgement = self._judge(about(kind, whole, call))
+        judgement.ask_model()
+        return judgement
 
     def _call(self, tool: str, path: str) -> Call:
         return Call(tool_payload(tool, file_path=path), ask_model=self.ask_model, in_gate=True)

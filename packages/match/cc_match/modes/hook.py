@@ -15,11 +15,16 @@ from cc_match.modes.exceptions import apply_allowances, ask_before_committing, h
 from cc_match.modes.stop_limits import bound_stop
 from cc_match.modes.stream import calls_in
 from cc_match.rulebook import Rulebook
+from cc_match.rulebook.ready_rule import ReadyRule
 from cc_match.session import problem_key
 from cc_match.system.processes import end_with_children
+from cc_rules.rule import protect_rules
 from cc_rules.settings import settings_problems
 from cc_rules.shapes import Problem
 from cc_rules.stream import Stream
+
+_PROTECTION = Rulebook({"v": 1, "rules": []})
+_PROTECTION.rules.append(ReadyRule(protect_rules()))
 
 
 def hook(given: Rulebook | None = None) -> int:
@@ -39,6 +44,8 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
     events, baselines = events_of(call), []
     if is_first_sight:
         judgement.judge_events(events, rulebook)
+        if not rulebook.all_rules and call.tool and call.session.hit:  # of a rule further down
+            judgement.judge_events(events, _PROTECTION)
         baselines = take_baselines(judgement, rulebook, events)
         look_back(judgement, rulebook)
         ask_before_committing(judgement, rulebook)
@@ -53,7 +60,9 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
         effects = session_effects.of_result(call, rulebook)
     elif call.kind == "prompt" and all(hit["action"] != "block" for hit in judgement.hits):
         effects = session_effects.of_prompt(judgement, rulebook) or None
-    judgement.problems = _news(judgement, rulebook)
+    is_in_force = call.kind == "start" and call.live and bool(rulebook.place or rulebook.piped)
+    project = Rulebook.of_project(call.cwd) if is_in_force else rulebook
+    judgement.problems = _news(judgement, rulebook, project)
     verdict = judgement.verdict()
     verdict["payload"] = call.logged_payload()
     if call.kind == "result" and is_first_sight:
@@ -64,6 +73,8 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
         verdict["slipped"] = sorted(judgement.slipped)
     if head := head_for_approval(judgement):
         verdict["head"] = head
+    if project.looks_back and not rulebook.looks_back:
+        verdict["looks_back"] = True
     if baselines:
         verdict["baselines"] = baselines
     undelivered = call.session.undelivered if call.kind == "prompt" else []
@@ -74,17 +85,18 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
 def _drop_repeated_warnings(judgement: Judgement, rulebook: Rulebook) -> None:
     if not judgement.hits:
         return
-    rules = (ready.rule for ready in rulebook.rules)
+    rules = (ready.rule for book in (rulebook, *judgement.rulebooks) for ready in book.rules)
     once = {(r["name"], r["source"]) for r in rules if r["warn_once"] and r["action"] == "warn"}
     if once:
         given = once & judgement.call.session.hit
         judgement.hits = [h for h in judgement.hits if (h["rule"], h["source"]) not in given]
 
 
-def _news(judgement: Judgement, rulebook: Rulebook) -> list[Problem]:
+def _news(judgement: Judgement, rulebook: Rulebook, project: Rulebook) -> list[Problem]:
     """All problems at session start; later, each new one once."""
     call = judgement.call
     if call.kind == "start":
-        return rulebook.problems + settings_problems(call.cwd)
+        further = [found for found in project.problems if found not in rulebook.problems]
+        return rulebook.problems + further + settings_problems(call.cwd)
     found = judgement.problems + ([] if call.kind in ("result", "other") else rulebook.problems)
     return [each for each in found if problem_key(dict(each)) not in call.session.reported]

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from cc_log.json_lines import Json, load_object
+from cc_match.code.waivers import trailers_in
+from cc_match.events.changeset import Changeset
 from cc_match.git import git
 from cc_match.git.diffs import Delta, Diff
 from cc_match.git.repository import Repository
@@ -14,7 +17,9 @@ from cc_match.git.snapshots import Snapshot, differing, of_index, of_worktree
 from cc_match.judgement import Judgement
 from cc_match.modes.gate import Gate
 from cc_match.modes.gate_exceptions import Approvals, Trailers, excuse_by_message
-from cc_match.system.limits import GATE_GIT_SECONDS, CheckFailed
+from cc_match.modes.past_commits import commits, judge_commit
+from cc_match.reports.progress import with_progress
+from cc_match.system.limits import GATE_GIT_SECONDS, CheckFailed, NotJudged
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import working_directory
 
@@ -23,15 +28,15 @@ def judge_staged(gate: Gate, paths: list[str], message: str | None) -> Iterator[
     with _repository() as repository:
         index = of_index(repository)
         diff = Diff(repository, Snapshot(index.commit, {}), index)
-        yield from _staged(gate, diff, index, _within(diff, paths), message)
+        yield from _staged(gate, diff, index, _within(diff, paths), message, whole=not paths)
 
 
-def judge_since(gate: Gate, revision: str, paths: list[str]) -> Iterator[Judgement]:
+def judge_since(gate: Gate, revision: str, paths: list[str], pr: Changeset) -> Iterator[Judgement]:
     """How the working tree differs from its merge base with the revision."""
     with _repository() as repository:
         base, now = _merge_base(repository, revision, "HEAD"), of_worktree(repository)
         diff = Diff(repository, Snapshot(base, {}), now)
-        yield from _range(gate, diff, base, now, _within(diff, paths))
+        yield from _range(gate, diff, base, now, _within(diff, paths), None if paths else pr)
 
 
 def judge_for_pre_commit(gate: Gate, files: list[str]) -> Iterator[Judgement]:
@@ -44,30 +49,66 @@ def judge_for_pre_commit(gate: Gate, files: list[str]) -> Iterator[Judgement]:
         diff = Diff(repository, Snapshot(base, {}), new)
         deltas = [delta for delta in diff if delta.name in chosen or not delta.new]
         if start and end:
-            yield from _range(gate, diff, base, new, deltas)
+            yield from _range(gate, diff, base, new, deltas, Changeset())
         elif chosen <= new.files.keys() - repository.ask("diff", "--name-only", "-z").split("\0"):
-            yield from _staged(gate, diff, new, deltas, None)
+            yield from _staged(gate, diff, new, deltas, None, whole=True)
         else:
             yield from gate.whole_files(files)
 
 
 def _staged(
-    gate: Gate, diff: Diff, index: Snapshot, deltas: list[Delta], message: str | None
+    gate: Gate, diff: Diff, index: Snapshot, deltas: list[Delta], message: str | None, whole: bool
 ) -> Iterator[Judgement]:
     theirs, approvals = _merged_in(diff.repository, index), Approvals(diff.repository, index.commit)
     for judgement, _ in gate.changes(diff, (delta for delta in deltas if delta.name not in theirs)):
-        excuse_by_message(judgement, message or "", gate.rulebook)
+        excuse_by_message(judgement, message or "", gate.project)
         approvals.excuse(judgement)
+        yield judgement
+
+    def known_message() -> str:
+        if message is None:
+            raise NotJudged("--message-file")
+        return message
+
+    is_a_commit = whole and (diff.pairs or message is not None)
+    if is_a_commit and gate.has_rules_on("commit") and not diff.repository.commit_of("MERGE_HEAD"):
+        changeset = Changeset(message=known_message, trailers=lambda: trailers_in(message or ""))
+        approvals.excuse(judgement := gate.whole("commit", diff, changeset))
         yield judgement
 
 
 def _range(
-    gate: Gate, diff: Diff, base: str, end: Snapshot, deltas: list[Delta]
+    gate: Gate, diff: Diff, base: str, end: Snapshot, deltas: list[Delta], pr: Changeset | None
 ) -> Iterator[Judgement]:
     trailers = Trailers(diff.repository, base, end.commit, set(end.files))
     for judgement, event in gate.changes(diff, deltas):
-        trailers.excuse(judgement, event, gate.rulebook)
+        trailers.excuse(judgement, event, gate.project)
         yield judgement
+    if pr and gate.has_rules_on("commit"):
+        for commit in reversed(commits(diff.repository, trailers.range)):
+            yield from judge_commit(gate, diff.repository, commit, with_files=False)
+    if pr and gate.has_rules_on("pr"):
+        pr.trailers = lambda: [each for own in trailers.by_commit.values() for each in own]
+        yield gate.whole("pr", diff, pr)
+
+
+def judge_last(gate: Gate, count: int) -> Iterator[Judgement]:
+    with _repository() as repository:
+        if not repository.commit_of("HEAD"):
+            raise ValueError("the repository has no commit yet")
+        for commit in with_progress(commits(repository, f"-{count}", "HEAD"), "commits"):
+            yield from judge_commit(gate, repository, commit, with_files=True)
+
+
+def pull_request(title: str | None, body: str | None) -> Changeset:
+    """What the flags leave unsaid comes from GitHub's event file, if there is one."""
+    known: Json = {}
+    if path := os.environ.get("GITHUB_EVENT_PATH"):
+        known = (load_object(Path(path).read_bytes()) or {}).get("pull_request") or {}
+    pr = Changeset()
+    pr.title = known.get("title") if title is None else title
+    pr.body = (known.get("body") or "") if known and body is None else body
+    return pr
 
 
 def message_in(path: str) -> str:

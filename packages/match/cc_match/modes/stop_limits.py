@@ -29,6 +29,7 @@ def bound_stop(judgement: Judgement, rulebook: Rulebook) -> None:
 
 def _never_satisfied(rule: Rule) -> bool:
     return all(
-        condition["operator"] == "regex_match" and compiled(condition["pattern"], False).search("")
+        condition["operator"] == "regex_match"
+        and compiled(str(condition["pattern"]), False).search("")
         for condition in rule["conditions"]
     )

@@ -16,14 +16,14 @@ _OUTPUT_CHARACTERS = 2000
 def shell_check(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     """Run the pattern as a command, with the field on stdin. Exit code 1 is a finding."""
     call = event.call
-    if not may_run_shell(pattern.rule):
-        raise NotJudged("CC_ENFORCER_ALLOW_SHELL=1")
+    if not may_run_shell(pattern.rule, pattern.text):
+        raise NotJudged("`cc-rules trust`, or CC_ENFORCER_ALLOW_SHELL=1")
     call.need_disk()
     done = run_process(
         "its command",
         ["sh", "-c", pattern.text],
         form.text,
-        call.root if os.path.isdir(call.root) else os.sep,
+        folder if os.path.isdir(folder := pattern.rule["scope"] or call.root) else os.sep,
         min(SHELL_CHECK_SECONDS, call.seconds_left()),
         {"CC_ENFORCER_FILE": event.path},
     )

@@ -1,4 +1,4 @@
-"""The literal, case-sensitive operators."""
+"""The operators that take a text as it is: literal, case-sensitive, or by its length."""
 
 from collections.abc import Iterator
 
@@ -27,3 +27,16 @@ def starts_with(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]
 def ends_with(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     if form.text.endswith(pattern.text):
         yield Finding(pattern.text, len(form.text) - len(pattern.text))
+
+
+def longer_than(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    """A file that is too long already may stay so, but not grow."""
+    count, most = _lines(form.text), pattern.prepared
+    if count > most and pattern.field == "file_content" and event.change and not pattern.negated:
+        most = max(most, _lines(event.change.before or ""))
+    if count > most:
+        yield Finding("", None, f"That is {count:,} lines, and the limit is {pattern.prepared:,}.")
+
+
+def _lines(text: str) -> int:
+    return text.count("\n") + (text[-1:] not in ("", "\n"))

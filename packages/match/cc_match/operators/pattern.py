@@ -11,7 +11,8 @@ class Pattern:
     def __init__(self, condition: Condition, rule: Rule) -> None:
         self.rule = rule
         self.field = condition["field"]
-        self.text = condition["pattern"]
+        self.given = condition["pattern"]
+        self.text = str(self.given)
         self.operator = condition["operator"].removeprefix("not_")
         self.negated = self.operator != condition["operator"]
 
@@ -19,4 +20,4 @@ class Pattern:
     def prepared(self) -> Any:
         """What cc-rules worked out, unless the rule set was edited on its way here."""
         key, prepared = f"{self.operator} {self.text}", self.rule["prepared"]
-        return prepared[key] if key in prepared else prepare(self.operator, self.text)
+        return prepared[key] if key in prepared else prepare(self.operator, self.given)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from cc_match.code.trees import Node, language_of, parse_code
 from cc_match.events.event import Event
@@ -18,20 +19,29 @@ def ast_match(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     language = "bash" if event.kind == "bash" else language_of(event.path)
     if language is None:
         raise StandsAside
-    search = partial(_search, parse_code(form.text, language), pattern.text, language)
+    search = partial(_search, parse_code(form.text, language), pattern, language)
     found = apart("its ast-grep pattern", search) if is_long(form.text) else search()
     if found is None:
         raise StandsAside
     yield from (Finding(form.text[start:end], start) for start, end in found)
 
 
-def _search(tree: Node, code: str, language: str) -> list[tuple[int, int]] | None:
-    """None if the pattern is not code in this language."""
-    pattern: str | dict[str, str] = code
-    if language in _CALL_CONTEXTS and code.endswith(")"):
-        pattern = {"context": _CALL_CONTEXTS[language].format(code), "selector": "call_expression"}
+def _search(tree: Node, pattern: Pattern, language: str) -> list[tuple[int, int]] | None:
+    """None if the pattern means nothing in this language."""
+    code: str | dict[str, str] = pattern.text
+    if language in _CALL_CONTEXTS and pattern.text.endswith(")"):
+        code = {"context": _CALL_CONTEXTS[language].format(code), "selector": "call_expression"}
+    is_rule = isinstance(pattern.given, dict)
+    search: dict[str, Any] = (
+        pattern.prepared if is_rule else {"config": {"rule": {"pattern": code}}, "longer_than": 0}
+    )
     try:
-        spans = [node.range() for node in tree.find_all(pattern=pattern)]
+        spans = [node.range() for node in tree.find_all(search["config"])]
     except RuntimeError:
         return None
-    return [(span.start.index, span.end.index) for span in spans]
+    long_enough = (span for span in spans if _lines(span) > search["longer_than"])
+    return [(span.start.index, span.end.index) for span in long_enough]
+
+
+def _lines(span: Node) -> int:
+    return max(int(span.end.line - span.start.line) + (span.end.column > 0), 1)

@@ -13,7 +13,10 @@ _LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     for verdict in verdicts:
         for hit in verdict["hits"]:
-            yield _annotation(_LEVELS[hit["action"]], hit, "\n".join(details(hit)) or hit["rule"])
+            commit = [f"Commit {hit['commit']}: {hit['subject']}"] if "commit" in hit else []
+            yield _annotation(
+                _LEVELS[hit["action"]], hit, "\n".join([*commit, *details(hit)]) or hit["rule"]
+            )
         for each in verdict.get("waived", ()):
             yield _annotation("notice", each, f"Waived: {why_waived(each)}")
 

@@ -7,13 +7,13 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def with_progress(items: Iterable[Item]) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], noun: str = "judged") -> Iterator[Item]:
     if not sys.stderr.isatty():
         yield from items
         return
     from rich import console, progress  # slow to load, and only a terminal needs it
 
-    columns = (progress.BarColumn(), "{task.completed:,.0f} judged")
+    columns = (progress.BarColumn(), f"{{task.completed:,.0f}} {noun}")
     stderr = console.Console(stderr=True)
     with progress.Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
         yield from bar.track(items)

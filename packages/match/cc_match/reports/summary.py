@@ -14,26 +14,33 @@ _SAMPLE_CHARACTERS = 74
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     hits: Counter[RuleKey] = Counter()
-    unjudged: Counter[RuleKey] = Counter()
-    waived: Counter[RuleKey] = Counter()
+    asides: defaultdict[RuleKey, Counter[str]] = defaultdict(Counter)
     samples: defaultdict[RuleKey, dict[str, None]] = defaultdict(dict)
-    events = 0
+    counted: set[tuple[RuleKey, str]] = set()  # a commit counts once, however many files it hit
+    events: Counter[str] = Counter()
     for verdict in verdicts:
-        events += verdict["event"] not in ("result", "start", "notice", "other")
+        events[verdict["event"]] += 1
         for key, hit in {key_of(hit): hit for hit in verdict["hits"]}.items():
+            if "commit" in hit and (key, hit["commit"]) in counted:
+                continue
+            counted.update([(key, hit["commit"])] if "commit" in hit else [])
+            if hit.get("predates"):
+                asides[key]["more from before its directive"] += 1
+                continue
             hits[key] += 1
             if len(samples[key]) < _SAMPLES:
                 samples[key][_sample(verdict, hit)] = None
-        if "waived" in verdict:
-            waived.update(set(map(key_of, verdict["waived"])))
         for entry in verdict.get("not_judged", ()):
-            unjudged[key_of(entry)] += 1
-    yield f"{_count(events, 'event')} judged"
+            asides[key_of(entry)]["not judged"] += 1
+        for key in set(map(key_of, verdict["waived"])) if "waived" in verdict else ():
+            asides[key]["waived"] += 1
+    unit = "commit" if tally.by_commit else ""
+    judged = events.total() - sum(events[kind] for kind in ("result", "start", "notice", "other"))
+    yield f"{_count(events['commit'] if tally.by_commit else judged, unit or 'event')} judged"
     for key in sorted({*tally.rules, *hits}, key=lambda key: (-hits[key], key)):
         name = f"{key[0]} ({which})" if (which := tally.qualifier(key)) else key[0]
-        skipped = f", {unjudged[key]} not judged" if unjudged[key] else ""
-        skipped += f", {waived[key]} waived" if waived[key] else ""
-        yield f"{printable(name)}: {_count(hits[key], 'hit')}{skipped}"
+        more = "".join(f", {count} {what}" for what, count in sorted(asides[key].items()))
+        yield f"{printable(name)}: {_count(hits[key], unit or 'hit')}{more}"
         yield from (f"    {sample}" for sample in samples[key])
 
 
@@ -41,7 +48,12 @@ def _sample(verdict: Verdict, hit: Hit) -> str:
     payload = verdict["payload"]
     text = payload.get("tool_input", {}).get("command") or payload.get("prompt")
     text = text or ": ".join(dict.fromkeys(filter(None, (hit.get("path"), hit["matched"]))))
-    return printable(masked(str(text)[:1000]))[:_SAMPLE_CHARACTERS]
+    sample = printable(masked(str(text)[:1000]))[:_SAMPLE_CHARACTERS]
+    return (
+        printable(f'{hit["commit"]} "{hit["subject"][:40]}" ') + sample
+        if "commit" in hit
+        else sample
+    )
 
 
 def _count(number: int, noun: str) -> str:

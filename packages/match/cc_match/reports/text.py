@@ -55,7 +55,8 @@ def why_waived(hit: Waived) -> str:
 
 
 def _place(hit: Hit) -> str:
-    return hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
+    place = hit.get("path", "") + (f":{hit['line']}" if "line" in hit else "")
+    return f'{hit["commit"]} "{hit["subject"][:60]}" {place}'.strip() if "commit" in hit else place
 
 
 def headline(hit: Hit) -> str:

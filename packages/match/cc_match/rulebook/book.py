@@ -6,19 +6,24 @@ import json
 import os
 from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from cc_match.events.event import Event
+from cc_match.git.state import ignored
 from cc_match.rulebook.check import Check
 from cc_match.rulebook.ready_rule import ReadyRule
+from cc_match.system.files import real
 from cc_match.system.per_call import per_call
 from cc_rules.cache import rule_set_json
 from cc_rules.checkout import other_worktree
-from cc_rules.discovery import discover, place_of
+from cc_rules.discovery import discover, launch_folder, place_of, with_switches
+from cc_rules.nested import discover_all, folders_above, origins_in
 from cc_rules.rule import new_rule, with_built_in
+from cc_rules.ruleset import read_rule_set
 from cc_rules.shapes import Problem, Rule
-from cc_rules.vocabulary import ACTIONS
+from cc_rules.vocabulary import ACTIONS, PROTECT_RULES, Trait
 
 _DEFAULTS = new_rule("unnamed", "project")
 
@@ -49,9 +54,16 @@ class Rulebook:
         place = os.path.realpath(place)
         return _read(rule_set_json(discover(place)), place)
 
+    @classmethod
+    def of_project(cls, place: str) -> Rulebook:
+        """Every rule that governs any part of the project."""
+        return cls(read_rule_set(discover_all(os.path.realpath(place))))
+
     @cached_property
     def looks_back(self) -> bool:
-        return any(ready.looks_back for ready in self.rules)
+        """Whether a turn needs a snapshot."""
+        at_stop = (ready for ready in self.rules if ready.rule["event"] in ("stop", "all"))
+        return any(r.looks_back for r in self.rules) or any(r.has(Trait.OF_TURN) for r in at_stop)
 
     @cached_property
     def since_edit_checks(self) -> list[Check]:
@@ -62,23 +74,61 @@ class Rulebook:
         """By name, the message of each rule that a waiver could lift."""
         return {rule["name"]: rule["message"] for rule in self.all_rules if rule["waivable"]}
 
+    @cached_property
+    def without_protection(self) -> Rulebook:
+        book = copy(self)
+        book.rules, book._covering = [r for r in self.rules if r.rule["name"] != PROTECT_RULES], {}
+        return book
+
     def covering(self, kind: str, tool: str, in_gate: bool = False) -> list[ReadyRule]:
         if (key := (kind, tool, in_gate)) not in self._covering:
             self._covering[key] = [ready for ready in self.rules if ready.covers(*key)]
         return self._covering[key]
 
     def divide(self, events: list[Event]) -> list[tuple[Rulebook, list[Event]]]:
-        """Group events by the rules that govern them: another worktree has its own."""
-        if not (self.place or self.piped) or not any(e.change and e.call.live for e in events):
+        """Group events by the rules that govern them.
+
+        Another worktree has its own, and a folder further down adds its own to these.
+        """
+        if not (self.place or self.piped) or not events:
             return [(self, events)]
-        here = self.place or place_of(events[0].call.payload)
-        places: dict[str | None, list[Event]] = {None: []}
+        call = events[0].call
+        here = self.place or place_of(call.payload)
+        books: dict[Rulebook, list[Event]] = {self: []}
         for event in events:
-            folder = os.path.dirname(event.path) if event.change else ""
-            places.setdefault(_worktree(folder, here), []).append(event)
-        if len(places) > 1 and self.piped and self.discovered(here).all_rules != self.all_rules:
+            worktree = _worktree(event.places()[0], here) if event.change and call.live else None
+            book = self.discovered(worktree) if worktree else self
+            below = (
+                each for folder in event.places() for each in _below(folder, worktree or here, book)
+            )
+            for governing in (book, *dict.fromkeys(below)):
+                books.setdefault(governing, []).append(event)
+        if len(books) > 1 and self.piped and self.discovered(here).all_rules != self.all_rules:
             return [(self, events)]
-        return [(self.discovered(p) if p else self, there) for p, there in places.items()]
+        return list(books.items())
+
+
+@per_call
+@cache
+def _below(folder: str, here: str, top: Rulebook) -> list[Rulebook]:
+    """The rules of the folders between the session's and this one. Ignored folders bring none."""
+    above = folders_above(real(folder), _launch(here)) if folder.isprintable() else []
+    return [
+        book for each in reversed(above) if (book := _rules_in(each, here, bool(top.all_rules)))
+    ]
+
+
+@per_call
+@cache
+def _rules_in(folder: str, here: str, is_protected: bool) -> Rulebook | None:
+    origins = origins_in(folder)
+    book = _read(rule_set_json(with_switches(origins, here)), "") if origins else None
+    if not book or not (book.all_rules or book.problems) or ignored([folder]):
+        return None
+    return book.without_protection if is_protected else book
+
+
+_launch = per_call(cache(launch_folder))
 
 
 @per_call
@@ -87,7 +137,7 @@ def _worktree(folder: str, here: str) -> str | None:
     return other_worktree(folder, here) if folder and folder.isprintable() else None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _read(text: bytes, place: str) -> Rulebook:
     return Rulebook(json.loads(text), place)
 

@@ -9,7 +9,7 @@ from cc_match.events.event import Event
 from cc_match.rulebook.check import Check
 from cc_rules.discovery import is_rule_name
 from cc_rules.shapes import Rule
-from cc_rules.vocabulary import Trait
+from cc_rules.vocabulary import CHANGESETS, Trait
 
 
 class ReadyRule:
@@ -22,7 +22,7 @@ class ReadyRule:
         self.checks = sorted(checks, key=lambda check: check.cost)
         self.fields = {check.name for check in checks}
         self.asks_model = any(check.asks_model for check in checks)
-        self.varies_by_step = self.has(Trait.PER_STEP)
+        self.has_views = self.has(Trait.PER_STEP) or bool(rule["scope"])
         self.needs_session = self.has(Trait.SESSION)
         self.may_lack = (
             self.needs_session or self.asks_model or rule["defer"] or rule["where"] == "agent"
@@ -35,6 +35,8 @@ class ReadyRule:
         rule = self.rule
         if rule["where"] == "gate" and not in_gate:
             return False
+        if kind in CHANGESETS or rule["event"] in CHANGESETS:
+            return rule["event"] == kind
         if rule["action"] == "ask" and kind in ("prompt", "stop"):
             return False
         if rule["tool_matcher"] in ([], ["*"]):

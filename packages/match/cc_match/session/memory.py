@@ -33,6 +33,7 @@ class Session:
         self.questions: dict[str, list[Json]] = {}  # to ask once a call has run, by its id
         self.history = History()
         self.may_be_forked, self.is_fork = True, False  # both until it has inherited
+        self.looks_back = False  # for the sake of rules further down
         self.allowances: list[Json] = []
         self.requested: dict[str, list[str]] = {}  # the waivers that each open `ask` would grant
         self.slipped: set[str] = set()  # waivers that a script wrote, and the user has not granted

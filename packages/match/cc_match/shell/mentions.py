@@ -1,7 +1,7 @@
 """Spell out each command that would run, leaving out what it only mentions."""
 
 from cc_match.shell.command import Command
-from cc_match.shell.neutral import without_neutral_parts
+from cc_match.shell.neutral import without_neutral_parts, without_redirects
 from cc_match.shell.programs import PRINTERS, READERS_WITH_SCRIPT, TEXT_OPTIONS
 
 _LONGEST_PIPELINE = 10
@@ -16,7 +16,8 @@ def spellings(command: Command) -> list[str]:
     while source and len(stages) < _LONGEST_PIPELINE:
         stages.insert(0, _spell(source))
         source = source.piped_from
-    return [stages[-1], without_neutral_parts(stages[-1])[0], " | ".join(stages)]
+    neutral = without_neutral_parts(stages[-1])[0]
+    return [stages[-1], neutral, without_redirects(neutral), " | ".join(stages)]
 
 
 def _spell(command: Command) -> str:

@@ -13,6 +13,10 @@ from cc_match.system.limits import SHELL_DEPTH
 _WORD = re.compile(
     r"""(?:\$\([^)]*\)?|'[^']*'?|"(?:\\"|[^"])*"?|\\.|[^ \t\r\n;&|()])+""", re.DOTALL
 )
+_REDIRECT = re.compile(
+    r"""(?P<kept>'[^']*'|"(?:\\.|[^"\\])*"|\\.)"""
+    r"""|[ \t]?(?:(?<!\S)\d|&)?>>?(?:&[\d-]|\|?[ \t]*(?:"[^"]*"|'[^']*'|[^\s;&|()<>'"])+)"""
+)
 _LONGEST_WORD = 10_000
 _MOST_GIT_CALLS = 100
 
@@ -31,6 +35,13 @@ def without_neutral_parts(text: str) -> tuple[str, list[str]]:
         is_git = not head[-1:].isalnum()
         head += f"git {_skip_options('git', f'-{call}', dropped) if is_git else f'-{call}'}"
     return head, dropped
+
+
+def without_redirects(text: str) -> str:
+    """So that a rule which is anchored at the end still sees `x 2>&1`."""
+    if "<<" in text or len(text) > _LONGEST_WORD:
+        return text
+    return _REDIRECT.sub(lambda found: found["kept"] or "", text)
 
 
 def _peel(word: str, rest: str, text: str) -> str | None:

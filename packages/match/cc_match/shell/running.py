@@ -50,6 +50,9 @@ class Script:
             proof += self._run_inner(inner, command, scope, via_runner=True)
         return proof[:1] if command.program in ("find", "trap") else proof
 
+    def before(self, step: Command) -> list[Command]:
+        return self.commands[: self.commands.index(step)]
+
     def descend(self) -> None:
         self.depth += 1
         if self.depth > SHELL_DEPTH:

@@ -3,31 +3,38 @@
 import os
 
 from cc_match.git import git_paths
-from cc_match.git.state import ignored
+from cc_match.git.state import ignored, tracked_files
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
 from cc_match.system.files import absolute
 from cc_rules.checkout import git_root, is_inside
 
 
-def paths_committed(commit: Command, earlier_steps: list[Command], root: str) -> set[str]:
-    index = _Index(root)
+def index_for(commit: Command, earlier_steps: list[Command], root: str) -> "Index":
+    index = Index(root)
     for step in earlier_steps:
         index.apply(step)
     arguments = commit.arguments
     named = arguments.operands[1:]
     if named and not arguments.has("-i", "--include"):
         index.paths = _within(index.paths, commit, named)
+        index.deleted = _within(index.deleted, commit, named)
     if named or arguments.has("-a", "--all"):
         index.add(commit, named or [":/"], untracked=False)
-    return index.paths
+    return index
 
 
-class _Index:
+class Index:
     def __init__(self, root: str) -> None:
         self.root = root
-        names = git_paths(root, "diff", "--cached", "--name-only", "--diff-filter=d", "-z")
-        self.paths = {f"{root}/{name}" for name in names}
+        fields = git_paths(root, "diff", "--cached", "--name-status", "--no-renames", "-z")
+        staged = {
+            f"{root}/{name}": kind for kind, name in zip(fields[::2], fields[1::2], strict=True)
+        }
+        self.deleted = {path for path, kind in staged.items() if kind == "D"}
+        self.paths = staged.keys() - self.deleted  # that it adds or changes
+        self.added: set[str] = set()  # of those, the ones that it takes from the working tree
+        self.texts: dict[str, str] = {}  # that earlier steps write
         self.written: set[str] = set()
         self.removed: set[str] = set()
         self.ignored: list[str] = []  # what earlier steps put in .gitignore
@@ -38,6 +45,7 @@ class _Index:
                 self.removed.add(touch.path)
             elif touch.verb != "read":
                 self.written.add(touch.path)
+                self.texts[touch.path] = self.texts.get(touch.path, "") + (touch.text or "")
             if touch.path == f"{self.root}/.gitignore" and touch.text:
                 self.ignored += touch.text.split()
         if step.program != "git" or git_root(workplace(step)) != self.root:
@@ -50,11 +58,14 @@ class _Index:
         elif step.is_git("mv"):
             self.paths.update(t.path for t in touches(step) if t.verb == "write")
         elif step.is_git("commit", "stash"):
-            self.paths = set()
+            self.paths, self.deleted = set(), set()
         elif (step.is_git("reset", "rm") and not arguments.has("--soft")) or (
             step.is_git("restore") and arguments.has("--staged", "-S")
         ):
             self.paths -= _within(self.paths, step, named or [self.root])
+            self.deleted -= _within(self.deleted, step, named or [self.root])
+        if step.is_git("rm", "mv"):
+            self.deleted.update(t.path for t in touches(step) if t.verb == "delete")
 
     def add(self, step: Command, names: list[str], untracked: bool) -> None:
         folder, forced = workplace(step), step.arguments.has("-f", "--force")
@@ -77,7 +88,11 @@ class _Index:
         coming = {path for path in coming if is_inside(path, self.root)}
         if coming and untracked and not forced:
             coming -= ignored(coming)
-        self.paths = (self.paths | found) - deleted | (coming if untracked else set())
+        # A tracked file that the command edits first is not modified yet.
+        coming = coming if untracked else coming & tracked_files(self.root)
+        self.added |= found | coming
+        self.deleted |= deleted
+        self.paths = (self.paths | found) - deleted | coming
 
 
 def _within(paths: set[str], step: Command, names: list[str]) -> set[str]:

@@ -1,11 +1,15 @@
 """The snapshot of each checkout that a turn works in, from before the turn changed it."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 from zlib import crc32
 
 from cc_log.places import cache_folder
 from cc_match.events.call import Call
+from cc_match.events.changeset import Changeset
+from cc_match.events.difference import added_in, changed_in
 from cc_match.events.event import Event
 from cc_match.git.arrivals import arrived_since, latest_move
 from cc_match.git.diffs import Diff
@@ -56,3 +60,21 @@ def checkouts_of(call: Call, events: list[Event]) -> set[str]:
     launch = real(os.environ.get("CLAUDE_PROJECT_DIR") or call.cwd)
     project = main_checkout(git_root(launch) or launch)
     return {root for root in roots if root == call.root or is_inside(main_checkout(root), project)}
+
+
+def turn_so_far(call: Call) -> Changeset:
+    """Only what differs from every state in which it was not the turn's."""
+
+    def gather(read: Callable[[Diff], dict[str, Any]]) -> dict[str, Any] | None:
+        call.history()  # which stands down if the log cannot be trusted
+        found: dict[str, Any] = {}
+        for root in sorted(call.session.baselines) if call.session.turn_tools else ():
+            with Baseline(root, call) as baseline:
+                own, *others = map(read, baseline.diffs([]))
+            for path in (path for path in own if all(path in other for other in others)):
+                found[path] = own[path]
+                if isinstance(own[path], list):  # its runs of added lines
+                    found[path] = [r for r in own[path] if all(r in o[path] for o in others)]
+        return found if call.session.baselines else None
+
+    return Changeset(lambda: gather(changed_in), lambda: gather(lambda diff: added_in(diff, call)))

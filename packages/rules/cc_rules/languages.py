@@ -1,0 +1,96 @@
+"""The languages that ast-grep reads, and how a rule's pattern is put to it."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from cc_rules.problems import RuleError, suggest
+
+Node = Any  # ast-grep's, which some platforms lack
+
+RULE_KEYS = (
+    *("pattern", "kind", "regex", "nthChild", "range", "inside", "has", "precedes", "follows"),
+    *("all", "any", "not", "matches", "stopBy", "field", "context", "selector", "strictness"),
+    *("position", "reverse", "ofRule", "start", "end", "line", "column", "longer_than"),
+)
+
+# ast-grep panics on a language that it lacks, so only these are ever named to it.
+_EXTENSIONS = {
+    "python": "py pyi",
+    "javascript": "js jsx mjs cjs",
+    "typescript": "ts mts cts",
+    "tsx": "tsx",
+    "bash": "sh bash",
+    "c": "c h",
+    "cpp": "cc cpp cxx hh hpp",
+    "csharp": "cs",
+    "css": "css",
+    "dart": "dart",
+    "elixir": "ex exs",
+    "go": "go",
+    "haskell": "hs",
+    "hcl": "hcl tf",
+    "html": "html htm",
+    "java": "java",
+    "json": "json",
+    "kotlin": "kt kts",
+    "lua": "lua",
+    "nix": "nix",
+    "php": "php",
+    "ruby": "rb",
+    "rust": "rs",
+    "scala": "scala",
+    "solidity": "sol",
+    "swift": "swift",
+    "yaml": "yaml yml",
+}
+LANGUAGES = {f".{end}": language for language, ends in _EXTENSIONS.items() for end in ends.split()}
+IMPORTS_READ_IN = ("python", "javascript", "typescript", "tsx")
+
+
+def syntax_tree(text: str, language: str) -> Node:
+    """Raises ImportError where ast-grep is not installed."""
+    from ast_grep_py import SgRoot
+
+    return SgRoot(text, language).root()
+
+
+def search_for(mapping: dict[str, Any]) -> dict[str, Any]:
+    """Check a whole ast-grep rule, and set our own key apart from what ast-grep is given."""
+    config = dict(mapping) if "rule" in mapping else {"rule": mapping}
+    if not isinstance(config["rule"], dict):
+        raise RuleError('"rule" is no mapping', "indent its keys below it")
+    config["rule"] = _typed(config["rule"])
+    length = str(config["rule"].pop("longer_than", config.pop("longer_than", 0)))
+    if not length.isdecimal():
+        raise RuleError(f'longer_than cannot be "{length}"', "give a number of lines")
+    with suppress(ImportError):  # the rule says so when it is needed
+        _try_each_language(config)
+    return {"config": config, "longer_than": int(length)}
+
+
+def _typed(value: Any, key: str = "") -> Any:
+    """Front matter is read as text, but ast-grep wants a number or a truth for these keys."""
+    if isinstance(value, dict):
+        if unknown := next((name for name in value if name not in RULE_KEYS), None):
+            raise RuleError(f'ast-grep has no key "{unknown}"', suggest(unknown, RULE_KEYS))
+        if key and "longer_than" in value:
+            raise RuleError("longer_than is inside another key", "put it at the top of the pattern")
+        return {name: _typed(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_typed(inner, key) for inner in value]
+    if key in ("nthChild", "position", "line", "column") and str(value).isdecimal():
+        return int(value)
+    return value in (True, "true") if key == "reverse" else value
+
+
+def _try_each_language(config: dict[str, Any]) -> None:
+    reasons = []
+    for language in _EXTENSIONS:
+        try:
+            syntax_tree("", language).find_all(config)
+            return
+        except Exception as error:  # of several classes, and of the one base
+            reasons.append(" ".join(re.sub(r"Caused by:|\n\s*\d+:", "", str(error)).split()))
+    reason = min(reasons, key=lambda text: "kind" in text.lower())[:300]
+    raise RuleError(f"ast-grep refuses the pattern in every language ({reason})", "correct it")
