@@ -89,6 +89,12 @@ HITS = {
     "* --no-verify": ["git commit -m a --no-verify"],
     "make test": ["make -j4 lint test"],
     "tool deploy": ["tool --stage prod deploy"],
+    "pnpm check": ["pnpm run check", "pnpm -F a run --silent check"],
+    "pnpm run check --fix": ["pnpm check --fix", "pnpm run-script check --fix"],
+    "yarn lint": ["yarn run lint"],
+    "bun run dev": ["bun dev"],
+    "npm test": ["npm run test", "npm run-script test", "npm t"],
+    "npm run-script start": ["npm start", "npm run start"],
 }
 
 MISSES = {
@@ -122,7 +128,13 @@ MISSES = {
     "git commit -n": ["git commit -mnote", "git commit -m -n", "git commit -uno"],
     "docker compose down": ["docker compose exec db down"],
     "find -d": ["find . -delete"],
-    "npm run build": ["npm run test build"],
+    "npm run build": ["npm run test build", "npm build"],
+    "pnpm install": ["pnpm run install"],
+    "pnpm run publish": ["pnpm publish"],
+    "npm ci": ["npm run ci"],
+    "bun test": ["bun run test"],
+    "yarn run add": ["yarn add a"],
+    "pnpm check": ["pnpm run", "pnpm add check", "pnpm run check:all", "yarn check"],
 }
 
 

@@ -3,13 +3,23 @@
 cc_rules.patterns has split the pattern into words, and each word into its alternatives.
 """
 
+import shlex
 from collections.abc import Iterator
+from itertools import product
 
 from cc_match.events.event import Event
 from cc_match.events.forms import CommandForm, Finding, Form
 from cc_match.operators.pattern import Pattern
 from cc_match.shell.command import Command
-from cc_match.shell.programs import COMMAND_GROUPS, NO_SUBCOMMANDS, VALUE_OPTIONS, WORD_OPTIONS
+from cc_match.shell.package_scripts import script_spellings
+from cc_match.shell.programs import (
+    COMMAND_GROUPS,
+    NO_SUBCOMMANDS,
+    RUNNERS,
+    VALUE_OPTIONS,
+    WORD_OPTIONS,
+    WRAPPERS,
+)
 
 Choices = list[str]
 
@@ -19,28 +29,59 @@ def runs(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
         [form.command] if isinstance(form, CommandForm) else event.call.parse(form.text).commands
     )
     found = [command for command in commands if is_instance(command, pattern.prepared)]
-    if found and pattern.negated and _excuses_only_some(found, commands, pattern):
+    if found and pattern.negated and _excuses_only_some(commands, pattern, event):
         return
     yield from (Finding(" ".join(command.words)) for command in found)
 
 
-def _excuses_only_some(found: list[Command], commands: list[Command], pattern: Pattern) -> bool:
+def _excuses_only_some(commands: list[Command], pattern: Pattern, event: Event) -> bool:
     """An exception covers only its own command: `git clean -n && git clean -f` still cleans."""
     patterns: dict[str, list[list[Choices]]] = {"runs": [], "not_runs": []}
     for condition in pattern.rule["conditions"]:
         if condition["field"] == pattern.field == "command" and condition["operator"] in patterns:
             patterns[condition["operator"]].append(Pattern(condition, pattern.rule).prepared)
-    banned = [c for c in commands if any(is_instance(c, each) for each in patterns["runs"])]
-    is_exception = all(command in banned for command in found)
-    return is_exception and not all(
-        any(is_instance(command, each) for each in patterns["not_runs"]) for command in banned
+    bans = patterns["runs"]
+    banned = {i for i, c in enumerate(commands) if any(is_instance(c, ban) for ban in bans)}
+    if not banned:
+        return False
+    is_exception = _could_wrap(pattern.prepared, bans) or all(
+        not banned.isdisjoint(span) for span in _spans(commands, pattern.prepared, event)
+    )
+    spans = (span for each in patterns["not_runs"] for span in _spans(commands, each, event))
+    return is_exception and bool(banned.difference(*spans))
+
+
+def _spans(commands: list[Command], pattern: list[Choices], event: Event) -> Iterator[range]:
+    """The place of each instance, with those of the commands that it runs in its turn."""
+    for index, command in enumerate(commands):
+        if is_instance(command, pattern):
+            alone = event.call.parse(shlex.join(command.words)) if command.is_wrapper else None
+            yield range(index, index + (len(alone.commands) if alone else 1))
+
+
+def _could_wrap(pattern: list[Choices], bans: list[list[Choices]]) -> bool:
+    """Whether it is a way to run what is banned, as `uv run` and `uv pip` are for `pip`."""
+    names = [choices for choices in pattern if not choices[0].startswith("-")]
+    own = {word for choices in pattern for word in choices}
+    if any(all(own.intersection(choices) for choices in ban) for ban in bans):
+        return True
+    return len(names) <= 3 and any(
+        f"{runner} ".startswith(" ".join(words) + " ")
+        for words in product(*names)
+        for runner in (*RUNNERS, *WRAPPERS)
     )
 
 
 def is_instance(command: Command, pattern: list[Choices]) -> bool:
     if not command.words or not any(_is_program(name, command) for name in pattern[0]):
         return False
-    found = _after_subcommands(command, pattern[1:])
+    return _has_words(command, pattern[1:]) or any(
+        _has_words(spelling, pattern[1:]) for spelling in script_spellings(command)
+    )
+
+
+def _has_words(command: Command, words: list[Choices]) -> bool:
+    found = _after_subcommands(command, words)
     return found is not None and all(_has(command, word, found[0]) for word in found[1])
 
 
