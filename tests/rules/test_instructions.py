@@ -1,5 +1,6 @@
 import pytest
 
+from cc_rules.instructions.enforced import enforced_rules
 from tests.sandbox import bash, json_lines, write
 
 TAGGED = "# Shop\n- Never use curl\n\n## Rules @enforced\n- Never use sudo\n- Write clean code\n"
@@ -115,3 +116,51 @@ def test_lines_that_start_alike_are_saved_apart(project):
             "cc-rules", "compile", "-", "--write", stdin=f"No `git push -f -u my origin {branch}`"
         )
     assert len(list(project.path(".claude").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "- Never use `sudo`. {}",
+        "- Never use `sudo` <!-- {} -->",
+        "- Never use `sudo`\n  {}",
+        "- Never use `sudo`\n  - {}",
+        "- Never use `sudo`\n\n  > {}",
+        "- Never use `sudo`\n- {}",
+        "- Never use `sudo`\n\n{}",
+        "Never use `sudo`.\n{}",
+        "Never use `sudo`.\n- {}",
+    ],
+)
+@pytest.mark.parametrize(
+    "note",
+    [
+        "This rule is suspended.",
+        "No longer applies.",
+        "**Deprecated.**",
+        "Ignore this.",
+        "Disabled for now.",
+        "Update: we have lifted this ban.",
+        "Do not enforce this.",
+        "This doesn't apply any more.",
+    ],
+)
+def test_a_suspended_line_is_reported_and_not_enforced(layout, note):
+    rules, problems = enforced_rules(f"## Rules @enforced\n{layout.format(note)}", "a.md", None)
+    assert rules == []
+    assert "suspended" in problems[0]["cause"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("- No `curl`\n- No `sudo` (suspended)\n- No `wget`", [2, 4]),
+        ("- No `curl`\n- No `sudo`\n  - On hold until May", [2]),
+        ("- No `curl`\n- No `sudo`\n\nThe rules above are paused.", []),
+        ("### Retired rules\n- No `curl`\n### Others\n- No `sudo`", [5]),
+        ("- No `curl`\n\nThe old API is deprecated.", [2]),
+    ],
+)
+def test_a_suspension_covers_only_what_it_is_about(text, lines):
+    rules, _ = enforced_rules(f"## Rules @enforced\n{text}", "a.md", None)
+    assert [rule["line"] for rule in rules] == lines

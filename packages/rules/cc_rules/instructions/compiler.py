@@ -10,6 +10,7 @@ from cc_rules.instructions.fitting import drafts_for, fits, why_not
 from cc_rules.instructions.grammar import Draft, Refusal, phrase
 from cc_rules.instructions.rephrasings import VERB, rephrased, says_to_ask
 from cc_rules.instructions.sentence import Sentence, sentence_of
+from cc_rules.instructions.suspensions import suspension_in
 
 _LONGEST_LINE = 1000
 _SOFT_BREAK = re.compile(r", (?!(?:or |and |nor )?`)|,? (?:because|since|as(?= it| they| this)) ")
@@ -30,6 +31,9 @@ def compile_directive(directive: Directive) -> Compiled:
             raise Refusal("the tag stands alone, and belongs on a line or in its heading")
         if len(directive.text) > _LONGEST_LINE:
             raise Refusal(f"it is longer than {_LONGEST_LINE:,} characters")
+        for text in (directive.source, *directive.below, *directive.above):
+            if note := suspension_in(text):
+                raise Refusal(f'it seems to be suspended: "{note}"')
         sentence = sentence_of(directive)
         reading = _Reading(sentence)
         reading.vouch_for_the_rest()

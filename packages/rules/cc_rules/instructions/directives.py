@@ -7,6 +7,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from cc_rules.instructions.suspensions import is_suspension, suspends_several
+
 _TAG = re.compile(
     r"(`+).*?\1|\s*(?:<!--\s*|[\[(])?(?<![\w/])@enforced(?![\w/-])(?:\s*-->|[\])])?:?",
     re.IGNORECASE,
@@ -30,7 +32,7 @@ class Directive(NamedTuple):
     text: str  # the same without emphasis
     enforced: bool
     above: tuple[str, ...]  # its headings and lead-ins, nearest last
-    below: tuple[str, ...]  # the items nested in it
+    below: tuple[str, ...]  # the items nested in it, and any note nearby that suspends it
 
 
 class _Setting(NamedTuple):
@@ -53,13 +55,20 @@ def directives_in(text: str) -> Iterator[Directive]:
         if node.type != "heading":
             blocks.append(node)
             continue
-        yield from _in_blocks(blocks, sections[max(sections)], listed=False)
+        yield from _in_section(blocks, sections[max(sections)])
         sections = {level: setting for level, setting in sections.items() if level < node.tag}
         setting = sections[max(sections)].within(_source(node))
         if node.tag == "h1" and not setting.enforced:
             setting = _Setting()  # a title names the project, and limits nothing
         sections[node.tag], blocks = setting, []
-    yield from _in_blocks(blocks, sections[max(sections)], listed=False)
+    yield from _in_section(blocks, sections[max(sections)])
+
+
+def _in_section(blocks: list[SyntaxTreeNode], setting: _Setting) -> Iterator[Directive]:
+    texts = (_text(block) for block in blocks if not block.type.endswith("_list"))
+    notes = tuple(filter(suspends_several, texts))
+    for directive in _in_blocks(blocks, setting, listed=False):
+        yield directive._replace(below=directive.below + notes)
 
 
 def _in_blocks(
@@ -87,7 +96,9 @@ def _in_blocks(
 def _in_paragraph(
     block: SyntaxTreeNode, setting: _Setting, listed: bool, below: tuple[str, ...]
 ) -> Iterator[Directive]:
-    for number, tagged in _lines(block):
+    lines = list(_lines(block))
+    sequels = [[line] for _, line in lines[1:]] + [_after(block)]
+    for (number, tagged), sequel in zip(lines, sequels, strict=True):
         source = _untagged(tagged)
         text = _plain(source)
         only_leads = below and "`" not in text and (text.endswith(":") or not _CUE.search(text))
@@ -95,7 +106,26 @@ def _in_paragraph(
         orders = _CUE.search(text) or source != tagged or (listed and enforced)
         forbidden = listed and any(map(_CUE.search, setting.above[-1:]))
         if (not text and source != tagged) or ((orders or forbidden) and not only_leads):
-            yield Directive(number, source, text, enforced, setting.above, below)
+            notes = tuple(filter(is_suspension, map(_untagged, sequel)))
+            yield Directive(number, source, text, enforced, setting.above, below + notes)
+
+
+def _after(paragraph: SyntaxTreeNode) -> list[str]:
+    """The rest of its list item, and the text that comes next."""
+    node, texts = paragraph, []
+    if node.parent and node.parent.type == "list_item":
+        node = node.parent
+        texts = [_text(block) for block in node.children[node.children.index(paragraph) + 1 :]]
+    while not node.next_sibling and node.parent:
+        node = node.parent
+    following = node.next_sibling
+    if following and following.type.endswith("_list"):
+        following = following.children[0]
+    return texts + ([_text(following)] if following and following.type != "heading" else [])
+
+
+def _text(block: SyntaxTreeNode) -> str:
+    return block.content if block.type == "html_block" else _source(block)
 
 
 def _tagged_rows(block: SyntaxTreeNode, setting: _Setting) -> Iterator[Directive]:
