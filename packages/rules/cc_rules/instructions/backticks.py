@@ -3,12 +3,17 @@
 import re
 import shlex
 
-from cc_rules.instructions.lexicon import FILE_ENDINGS, FOLDERS, PROGRAMS, SYNONYMS, TOOLS
-
-_CODE_WORDS = (
-    "as async await catch class const def except export extends extern for from global if import "
-    "let new pub raise return static throw try type unsafe use using var void while with"
+from cc_rules.instructions import placeholders
+from cc_rules.instructions.lexicon import (
+    FILE_ENDINGS,
+    FOLDERS,
+    KEYWORDS,
+    PROGRAMS,
+    SYNONYMS,
+    TASKS,
+    TOOLS,
 )
+
 _PLACEHOLDER = re.compile(r" (?:<[^<>]+>|\[[^\[\]]+\]|\.\.\.|…)(?= |$)")
 _SIMPLE_COMMAND = re.compile(r"[\w./~-]+(?: [\w./~:=@+,*^%-]+)*")
 
@@ -19,6 +24,13 @@ def is_flag(text: str) -> bool:
 
 def is_tool(text: str) -> bool:
     return text in TOOLS.split() or bool(re.fullmatch(r"mcp__[\w*-]+", text))
+
+
+def is_gradle_task(text: str) -> bool:
+    task = r"(?:assemble|bundle|install|lint|test|connected)\w*(?:Debug|Release|Test)"
+    return bool(
+        re.fullmatch(rf"{task}\w*|(?:shadow|boot)Jar|bootRun|(?:unit|integration)Test", text)
+    )
 
 
 def is_path(text: str) -> bool:
@@ -35,9 +47,21 @@ def is_command(text: str, said_to_run: bool = False) -> bool:
     words = text.split()
     if not _SIMPLE_COMMAND.fullmatch(text) or "*" in words or is_flag(words[0]) or is_tool(text):
         return False
+    if placeholders.in_command(text) or not _may_be_program(words[0]):
+        return False
+    if words[:2] == ["go", "func"]:
+        return False
     if said_to_run or words[0] in PROGRAMS or words[0].startswith("./"):
         return True
-    return len(words) > 1 and words[0].islower() and words[0] not in _CODE_WORDS.split()
+    return words[0].islower() and any(is_flag(word) or word in TASKS for word in words[1:])
+
+
+def _may_be_program(word: str) -> bool:
+    """`lint`, `unitTest`, `/review` and `DROP` are run too, but not by the shell."""
+    if word in PROGRAMS or re.search(r".[/.]", word):
+        return True
+    is_task = all(part in TASKS for part in word.split("-")) or word.startswith(("test-", "build-"))
+    return not is_task and word not in KEYWORDS and bool(re.fullmatch(r"[a-z][a-z\d-]*", word))
 
 
 def plain_command(text: str) -> str:

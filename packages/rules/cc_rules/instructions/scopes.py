@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from cc_rules.instructions import placeholders
 from cc_rules.instructions.backticks import is_path
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import AND, Refusal, phrase
@@ -78,6 +79,8 @@ def globs_in(text: str) -> list[str]:
             name = f"*{name}"
         if not is_path(name):
             raise Refusal(f"`{name}` is not plainly a file or a folder/")
+        if placeholder := placeholders.in_path(name):
+            raise Refusal(f"`{placeholder}` in `{name}` may stand for other names; use `*`")
         globs.append(name.replace("[", "\\["))
     return globs
 

@@ -3,9 +3,17 @@
 import re
 from typing import NamedTuple
 
-from cc_rules.instructions.backticks import is_path
+from cc_rules.instructions import placeholders
+from cc_rules.instructions.backticks import is_gradle_task, is_path
 from cc_rules.instructions.grammar import Refusal
-from cc_rules.instructions.lexicon import CODE_ENDINGS, EMOJI, LANGUAGES
+from cc_rules.instructions.lexicon import (
+    CODE_ENDINGS,
+    EMOJI,
+    KEYWORDS,
+    LANGUAGES,
+    LIBRARIES,
+    PROGRAMS,
+)
 
 
 class Token(NamedTuple):
@@ -53,36 +61,101 @@ WORDED = {
 }
 # Functions that are global, so that `regex.exec(` and `ast.literal_eval(` are other things.
 _GLOBALS = "print eval exec open alert confirm prompt fetch input require exit breakpoint panic"
+_GLOBALS_OF_WINDOW = "setTimeout setInterval parseInt parseFloat isNaN isFinite"
+# Functions that are mostly called on something, so that a dot before them changes nothing.
 _METHODS = "unwrap expect sleep println"
-_IN_PROSE = re.compile(r"""^(#(?![\[!])|//|/\*|<!--|@ts-)|^[A-Z]+\b|\w-\w|://|^noqa|^nolint""")
+_ONLY_METHODS = "catch clone finally iterrows printf reduce splice substr then utcnow"
+# Names that are as often a function as a method of something unrelated.
+_EITHER = (
+    "all any append apply bind call click close commit copy count create delete error execute "
+    "filter find first flush focus format get join json keys load log map match now only parse "
+    "pop push query raw read redirect reload remove render replace reverse run save select send "
+    "set skip sort split text today update values wait write"
+)
+_IN_PROSE = re.compile(
+    r"^(#(?![\[!])|//|/\*|<!--|@ts-)|^[A-Z]+\b|\w-\w|://|^noqa|^nolint"
+    r"|^\w+: ?(?:ignore|disable|no cover)"
+)
 _TOO_COMMON = "class else for function if interface new null return switch this try type undefined"
 
 
-def token_for(text: str, in_comment: bool) -> Token:
+def token_for(text: str, noun: str) -> Token:
+    """`noun` is what the line calls it, such as "comments" or "method"."""
+    in_comment = "comment" in noun
     text = re.sub(r"\((\.\.\.|…)\)$", "()", re.sub(r"^from \S+ (?=import \*$)", "", text))
     if text in _KNOWN:
         return _KNOWN[text]
     if text in _TOO_COMMON.split() or not re.search(r"\w\w|^<\w|[^\x00-\x7f]", text):
         raise Refusal(f"`{text}` has too many meanings in code")
+    if is_gradle_task(text) or (text == "sleep" and not noun):
+        raise Refusal(f"`{text}` may be code or something to run")
     is_call = text.endswith(("()", "(")) or (text.isalpha() and text.islower() and not in_comment)
     name = text.removesuffix(")").removesuffix("(") if is_call else text
     name = name.removesuffix(">") if re.fullmatch(r"<\w+>", name) else name.removesuffix(".*")
     regex = re.sub(r"(\\ )+", r"\\s+", re.escape(name))
     regex = re.sub(r"(?<=[^\w])\\s\+|\\s\+(?=\\?[^\w\\])", r"\\s*", regex)
-    if name in _GLOBALS.split():
-        regex = rf"{_START}(?<!def )(?<!function ){regex}"
+    is_code = not in_comment and not _IN_PROSE.search(text) and text.isascii()
+    _vouch_for_literal(text, is_code)
+    if _is_function(name, is_call, noun):
+        start = rf"(?:{_START}|(?<=\bwindow\.))(?<!->)"
+        regex = rf"{start}(?<!def )(?<!function )(?<!fn )(?<!func ){regex}"
+    elif is_call and name == "expect":  # without the dot it is a test's assertion
+        regex, name = rf"\.{regex}", f"a.{name}"
     elif re.match(r"\w", name):
         regex = rf"(?<![\w$]){regex}"
     regex += r"\s*\(" if is_call else r"(?![\w$])" if re.search(r"\w$", name) else ""
     sample = f"{name}(x)" if is_call else text
-    is_code = not in_comment and not _IN_PROSE.search(text) and text.isascii()
+    module, _, member = name.rpartition(".")
+    if is_code and module.partition(".")[0] in LIBRARIES and member.isidentifier():
+        regex += rf"|\bfrom {re.escape(module)} import (?:\([\w\s,]*|[\w ,]*)\b{member}\b"
     return Token(regex, sample, CODE_ENDINGS, is_code)
+
+
+def _vouch_for_literal(text: str, is_code: bool) -> None:
+    if placeholder := placeholders.in_code(text):
+        raise Refusal(f"`{placeholder.strip()}` in `{text}` may stand for other code too")
+    in_string = r"^[\"']|^use (?:client|server|strict)$|^node:|^[\w.]+:\d+$|^\d+(?:\.\d+){3}$"
+    is_module = re.fullmatch(r"[@~$#]?[\w.-]*(?:/[\w.*-]+)+/?", text)
+    if is_module or (is_code and re.search(in_string, text)):
+        raise Refusal(f"`{text}` is a module or a string, and not plainly code")
+
+
+def _is_function(name: str, is_call: bool, noun: str) -> bool:
+    """Whether a method of the same name is another thing."""
+    if "method" in noun:
+        return False
+    if name in f"{_GLOBALS} {_GLOBALS_OF_WINDOW}".split():
+        return True
+    if not is_call or not re.fullmatch(r"[a-z\d]+", name):
+        return False
+    if name in _EITHER.split() and "function" not in noun:
+        raise Refusal(
+            f"`{name}()` may be a function or a method; "
+            f'write `.{name}()`, or "the `{name}()` function"'
+        )
+    return name not in f"{_METHODS} {_ONLY_METHODS}".split()
+
+
+def may_be_command(text: str) -> bool:
+    """Of what `is_command` turned down: `rm -rf *`, `CI=1 make`, `db push`."""
+    first, *rest = text.removeprefix("$ ").split() or [""]
+    if not rest or first in KEYWORDS:
+        return False
+    is_words = re.fullmatch(r"[a-z][\w:-]*(?<!:)(?: [\w./:@*<>-]+)+", text)
+    has_syntax = re.search(r" --?[a-z]|^[A-Z_]+=\S* |^\./", text)
+    return first in PROGRAMS or bool(is_words or has_syntax)
+
+
+def is_library(text: str) -> bool:
+    """Whether a plain name is surely a package of Python or JavaScript."""
+    family = r"@[\w-]+/|(?:react|vue|node|eslint|babel|django|flask|pytest|python)-"
+    return text.partition("/")[0] in LIBRARIES or bool(re.match(family, text))
 
 
 def is_package(text: str) -> bool:
     is_word = text in _KNOWN or text in f"{_GLOBALS} {_METHODS} {_TOO_COMMON}".split()
     is_marker = re.search(r"ignore|disable|nocheck|noqa|nolint|expect-error", text)
-    named = re.fullmatch(r"(@[a-z-]+/)?[a-z][a-z\d-]+(/[a-z-]+)?", text)
+    named = re.fullmatch(r"(@[a-z\d-]+/)?[a-z][a-z\d-]+(/[\w-]+)*", text)
     return bool(named) and not is_word and not is_marker
 
 

@@ -2,10 +2,23 @@
 
 import re
 
-from cc_rules.instructions.backticks import is_command, is_flag, plain_command, runs_pattern
+from cc_rules.instructions.backticks import (
+    is_command,
+    is_flag,
+    is_gradle_task,
+    plain_command,
+    runs_pattern,
+)
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
-from cc_rules.instructions.lexicon import FLAG_OWNERS, RUNNERS
+from cc_rules.instructions.lexicon import (
+    ALSO_CODE,
+    FLAG_OWNERS,
+    OTHER_FORMS,
+    PROGRAMS,
+    RUNNERS,
+    SYNONYMS,
+)
 
 # Acts that a line may name in words, with their commands.
 _ACTS = {
@@ -22,6 +35,12 @@ _ADDS_PACKAGE = (
     r"^((npm|pnpm|bun) (install|i|add)|(yarn|uv|poetry|cargo) add|pip3? install|go get)"
     r"( (-D|-g|--dev|--save\S*))* [a-z@]"
 )
+# Commands that mean the same whatever a `<placeholder>` after them stands for.
+_ANY_OPERAND = re.compile(
+    r".* -.*|(?:pip3?|uv pip|brew|apt|apt-get|gem|cargo|go|conda) (?:un)?install"
+    r"|\S+ (?:add|remove|rm|get|run|exec|delete|merge|rebase|cherry-pick)"
+    r"|python3?|node|npx|bunx|sudo|rm|kill|pkill|killall|cd|curl|wget|ssh"
+)
 _FLAGS = r"<the><flags:things>(?: (?:flags?|options?))?"
 _WHERE = r"(?: (?:in|on) (?:this|the) (?:repo|repository|project|codebase)| here| anywhere)?"
 
@@ -30,10 +49,22 @@ def _commands(slots: Slots, line: Line) -> list[Draft]:
     commands = things_in(slots["commands"])
     said_to_run = slots["verb"] in ("run", "execute") or bool(slots["noun"])
     if not all(is_command(command, said_to_run) for command in commands):
+        if said_to_run and not any(map(is_flag, commands)):
+            odd = next(command for command in commands if not is_command(command, said_to_run))
+            raise Refusal(f"`{odd}` is not plainly one whole command; write it as it is typed")
         return []
+    about_code = slots["verb"] == "call" or any(other.endswith(")") for other in line.others)
+    about_code |= bool(line.setting) and not re.search("shell|bash|tests", line.setting)
+    for command in commands:
+        if about_code and not said_to_run and command in ALSO_CODE.split():
+            raise Refusal(f"`{command}` may be a program or code")
+        if " " not in command and command not in PROGRAMS and any(map(is_gradle_task, line.others)):
+            raise Refusal(f"`{command}` may be a program or a task")
+        if " <" in command and not _ANY_OPERAND.fullmatch(plain_command(command)):
+            raise Refusal(f"`{command}` cannot be told from other uses of its command")
     if (slots["bare"] or slots["how"] == "directly") and not line.others:
         raise Refusal.qualifier(slots["bare"] or slots["how"])
-    return [ban_command(plain_command(command), line) for command in commands]
+    return [draft for command in commands for draft in _ban_forms(plain_command(command), line)]
 
 
 def _flags(slots: Slots, line: Line) -> list[Draft]:
@@ -44,9 +75,41 @@ def _flags(slots: Slots, line: Line) -> list[Draft]:
     if not commands and not all(flag.startswith("--") for flag in flags):
         raise Refusal("a short flag means nothing without its command; name that too")
     return [
-        ban_command(f"{plain_command(command)} {flag}", line)
+        draft
         for flag in flags
         for command in commands or [FLAG_OWNERS.get(flag, "*")]
+        for draft in _ban_forms(f"{plain_command(command)} {flag}", line)
+    ]
+
+
+def _ban_forms(command: str, line: Line) -> list[Draft]:
+    """Ban a command, and those of its other forms that the line does not prescribe."""
+    forms = [
+        new + command.removeprefix(old)
+        for old, new in OTHER_FORMS.items()
+        if command.startswith(old)
+    ]
+    if tool := re.fullmatch(r"(?:npx|bunx|pnpm exec) (\w\S* \w.*)", command):
+        forms = [tool[1]]
+    named = {word for other in line.others for word in other.split()}
+    forms = [form for form in forms if form.split()[0] not in named]
+    return [*(ban_command(form, line) for form in (command, *forms)), *_short_flags(command)]
+
+
+def _short_flags(command: str) -> list[Draft]:
+    """A flag named alone has a short form only on some commands: `git push -n` is a dry run."""
+    program, _, flag = command.partition(" ")
+    if program not in ("git", "*") or not flag.startswith("--"):
+        return []
+    forms = [
+        f"{owner} {group.split('|')[1]}"
+        for owner in ("git commit", "git push")
+        for group in SYNONYMS[owner].split()
+        if group.startswith(f"{flag}|")
+    ]
+    return [
+        Draft("bash", [("command", "runs", form)], [{"command": form}], [{"command": "git status"}])
+        for form in forms
     ]
 
 
@@ -70,7 +133,7 @@ def ban_command(command: str, line: Line) -> Draft:
     """What the line prescribes stays allowed, as `uv run pytest` does in a ban on `pytest`."""
     prescribed = [RUNNERS.get(other, other) for other in line.others if is_command(other, True)]
     allowed = [plain_command(other) for other in prescribed if _could_run(other, command)]
-    if command in allowed:
+    if _one_spelling(command) in map(_one_spelling, allowed):
         raise Refusal(f"it both bans and prescribes `{command}`")
     conditions = [("command", "runs", runs_pattern(command))]
     conditions += [("command", "not_runs", runs_pattern(other)) for other in allowed]
@@ -79,9 +142,16 @@ def ban_command(command: str, line: Line) -> Draft:
     return Draft("bash", conditions, [{"command": sample}], miss)
 
 
+def _one_spelling(command: str) -> str:
+    """`bun test` and `pnpm deploy` are built in, and so differ from the scripts of those names."""
+    script = r"^(npm|pnpm|yarn|bun(?! run (?:test|build)\b)) run(?:-script)? (?!deploy\b|publish\b)"
+    program, *words = runs_pattern(re.sub(script, r"\1 ", command)).split()
+    return " ".join([program, *(word.partition("|")[0] for word in words)])
+
+
 def _could_run(other: str, command: str) -> bool:
-    program, *arguments = command.split()
-    words = other.split()
+    program, *arguments = _one_spelling(command).split()
+    words = [*other.split(), *_one_spelling(other).split()]
     names = {word.rpartition("/")[2].rstrip("0123456789.") for word in words} | {*words}
     is_runner = other in RUNNERS.values() and program != words[0]
     return is_runner or (program in names and {*arguments} <= {*words})
@@ -90,7 +160,7 @@ def _could_run(other: str, command: str) -> bool:
 def _act(words: str, command: str) -> Template:
     return Template(
         rf"never {words}(?: (?:automatically|yourself|on your own))?",
-        lambda slots, line: [ban_command(command, line)],
+        lambda slots, line: _ban_forms(command, line),
     )
 
 

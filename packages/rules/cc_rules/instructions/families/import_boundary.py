@@ -4,7 +4,9 @@ import re
 
 from cc_rules.instructions.clauses import things_in
 from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
+from cc_rules.instructions.lexicon import KEYWORDS, LANGUAGES
 from cc_rules.instructions.scopes import Scope, globs_in, read_scope
+from cc_rules.instructions.tokens import is_library
 
 _READ_ENDINGS = "ts py pyi js jsx mjs cjs tsx mts cts"  # the languages that `imports` reads
 _IMPORT = r"(?:imports?|depends? on|requires?)(?: anything| code| directly)?(?: from)?"
@@ -12,12 +14,21 @@ _WHAT = r"<what:places>(?: (?:library|code|directly))?"
 
 
 def _ban(slots: Slots, line: Line) -> list[Draft]:
-    scope = read_scope(re.sub(r"^ (into|from) ", " in ", slots.get("scope", "")))
+    names, where = things_in(slots["what"]), slots.get("scope", "")
+    if where.startswith(" from "):
+        # "`a` from `b`" is a name in a module, unless `a` is a module and `b` a folder.
+        modules = all("/" in name or is_library(name) for name in names)
+        if not modules or not all(place.endswith(("/", "*")) for place in things_in(where)):
+            raise Refusal("a ban can cover a whole module, but not one name in it")
+    for name in names:
+        if name in KEYWORDS or re.fullmatch(r"(?:\w+\.)*[a-z]*[A-Z]\w*", name):
+            raise Refusal(f"`{name}` is not plainly a module")
+    scope = read_scope(re.sub(r"^ (into|from) ", " in ", where))
     if importers := slots.get("importers"):
         scope = scope._replace(globs=globs_in(importers))
     if "directly" in line.text and not scope.globs:
         raise Refusal.qualifier("directly")  # some file must be the go-between
-    return ban_imports(things_in(slots["what"]), scope, line)
+    return ban_imports(names, scope, line)
 
 
 def ban_imports(names: list[str], scope: Scope, line: Line) -> list[Draft]:
@@ -25,7 +36,7 @@ def ban_imports(names: list[str], scope: Scope, line: Line) -> list[Draft]:
         return []
     if any(name.startswith("../") for name in names):
         return []
-    if not {*scope.endings.split()} <= {*_READ_ENDINGS.split()}:
+    if not {*scope.endings.split()} <= {*_READ_ENDINGS.split()} or _is_foreign(names, scope, line):
         raise Refusal("imports are read only in Python, JavaScript and TypeScript")
     folders = [name for name in names if name.endswith(("/", "/*", "/**"))]
     # A bare name is a package, so it is anchored: `requests` is not src/requests/.
@@ -44,6 +55,16 @@ def ban_imports(names: list[str], scope: Scope, line: Line) -> list[Draft]:
     if in_python and not module.replace(".", "").isidentifier():
         hit = {"path": path, "imports": module}
     return [Draft("file", conditions, [hit], [{"path": path, "text": "import unrelated"}])]
+
+
+def _is_foreign(names: list[str], scope: Scope, line: Line) -> bool:
+    """Whether the names, the files or the heading belong to a language whose imports go unread."""
+    languages = [LANGUAGES[word] for word in line.setting.split() if word in LANGUAGES]
+    endings = " ".join(languages).split()
+    endings += [found[1] for glob in scope.globs if (found := re.search(r"\*\.(\w+)$", glob))]
+    module = r"\w+\.(?:com|org|io|in)/|.*::|(?:java|javax|android)\.|(?:io|net|encoding)/\w"
+    unread = bool(endings) and {*endings}.isdisjoint(_READ_ENDINGS.split())
+    return unread or any(re.match(module, name) for name in names)
 
 
 TEMPLATES = [

@@ -2,7 +2,8 @@
 
 import re
 
-from cc_rules.instructions.grammar import Draft, Line, Slots, Template
+from cc_rules.instructions.clauses import things_in
+from cc_rules.instructions.grammar import Draft, Line, Refusal, Slots, Template
 from cc_rules.instructions.scopes import globs_in, read_scope, sample_path, without_others
 
 _EDITS = "edit|hand-edit|update|write(?: to| in| into)?|make (?:any )?(?:changes|edits) (?:to|in)"
@@ -21,6 +22,10 @@ _REBUILT = re.compile(r"generated|build|compiled|regenerate|manually|by hand|dir
 def _change(slots: Slots, line: Line) -> list[Draft]:
     verb = slots.get("verb") or "create"
     kinds = next(k for verbs, k in _CHANGES.items() if re.fullmatch(verbs, verb)).split()
+    if verb == "write" and _may_be_code(slots["paths"]):
+        raise Refusal('it may be about a file or about code; say "write to" or "use"')
+    if verb == "write" or kinds in (["create"], ["delete"]):
+        _vouch_for_whole_files(slots, line)
     if len(kinds) > 1 and (slots.get("existing") or _MAKES_NEW.search(line.text)):
         kinds.remove("create")
     if len(kinds) > 1 and "delete" in kinds and _REBUILT.search(line.text):
@@ -40,6 +45,26 @@ def _change(slots: Slots, line: Line) -> list[Draft]:
     return [Draft("file", conditions, hit, [{"path": "unrelated"}])]
 
 
+def _may_be_code(paths: str) -> bool:
+    is_bare = re.fullmatch(r"\.(?!env$)\w+|[A-Z]+", things_in(paths)[0])
+    return bool(is_bare) and not re.search(r"file|folder|dir", paths)
+
+
+def _vouch_for_whole_files(slots: Slots, line: Line) -> None:
+    """Adding or removing what is in a file is not creating or deleting the file."""
+    paths = slots["paths"]
+    holders = things_in(paths) if re.match(r"[\w -]+ (?:in|inside|within|from) ", paths) else []
+    holders += things_in(slots["scope"]) if re.match(r" (?:in|inside|to) ", slots["scope"]) else []
+    in_a_file = any(re.search(r"[\w*]\.\w+$|^\.(?:env|\w+ignore)$", name) for name in holders)
+    if in_a_file or re.search(r"\b(?:code|contents?)\b", paths):
+        raise Refusal("it is about what a file holds, not about creating or deleting one")
+    uses = slots.get("how") == "use" and re.search(
+        r"(?:n't|not|never|avoid) us(?:e|ing) ", line.text
+    )
+    if uses and not paths.startswith("`"):
+        raise Refusal("using a file is not creating one")
+
+
 def _read(slots: Slots, line: Line) -> list[Draft]:
     globs = globs_in(slots["paths"])
     pattern = without_others([glob.removesuffix("/") for glob in globs], line.others)
@@ -54,7 +79,8 @@ TEMPLATES = [
         _change,
     ),
     Template(
-        r"never (?:add|put|use) (?:new )?(?=<files> |<things> files)<paths:places><scope:scope>",
+        r"never (?P<how>add|put|use) (?:new )?(?=<files> |<things> files)"
+        r"<paths:places><scope:scope>",
         _change,
     ),
     Template(

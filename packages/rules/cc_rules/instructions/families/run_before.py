@@ -64,8 +64,8 @@ def _not_run(command: str, field: str) -> list[tuple[str, str, str]]:
     if not command:
         return [(field, "not_regex_match", _ANY_TEST_RUN)]
     spellings = [command.removesuffix(" .")]
-    if script := re.fullmatch(r"(npm|pnpm|yarn|bun)(?: run)? (.+)", command):
-        spellings = [f"{script[1]} {script[2]}", f"{script[1]} run {script[2]}"]
+    if re.match(r"npm (?:build|check|format|lint|typecheck)\b", command):
+        spellings.append(command.replace("npm", "npm run", 1))  # as written, it could never pass
     return [(field, "not_runs", runs_pattern(spelling)) for spelling in spellings]
 
 
