@@ -25,7 +25,7 @@ def coverage(
     for path in (
         os.path.realpath(o[0]) for o in origins if o[1].startswith("instructions") and o[2]
     ):
-        for directive in directives_in(split_paths(_text(path))[1]):
+        for directive in directives_in(split_paths(_text(path))[1], generously=True):
             if path.endswith(".md") and directive.source:
                 rows[path, directive.line] = _row(path, directive.line, directive.source)
     stale = []

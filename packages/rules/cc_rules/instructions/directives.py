@@ -19,6 +19,13 @@ _CUE = re.compile(
     r"|^[❌🚫⛔]",
     re.IGNORECASE,
 )
+_ORDER = re.compile(
+    r"\b(requires?|required|needs? to|ha(ve|s) to|instead of|rather than|only (when|if)|may not)\b"
+    r"|(^\W*|[:.,;] )(add|annotate|ask|call|check|commit|create|define|document|export|import"
+    r"|include|keep|limit|mark|name|pass|place|prefer|prefix|put|raise|regenerate|remove|return|run"
+    r"|start|test|update|use|wrap|write) ",
+    re.IGNORECASE,
+)
 _NEW_DIRECTIVE = re.compile(
     r"[•❌🚫⛔✅]|\W*(Never|NEVER|Always|ALWAYS|Do not|DO NOT|Don.t|No|Use) "
 )
@@ -38,17 +45,20 @@ class Directive(NamedTuple):
 class _Setting(NamedTuple):
     above: tuple[str, ...] = ()
     enforced: bool = False
+    generous: bool = False
 
     def within(self, source: str) -> "_Setting":
         untagged = _untagged(source)
-        return _Setting((*self.above, _plain(untagged)), self.enforced or untagged != source)
+        above = (*self.above, _plain(untagged))
+        return self._replace(above=above, enforced=self.enforced or untagged != source)
 
 
 _markdown = MarkdownIt("commonmark").enable("table")
 
 
-def directives_in(text: str) -> Iterator[Directive]:
-    sections: dict[str, _Setting] = {"": _Setting()}  # by heading level
+def directives_in(text: str, generously: bool = False) -> Iterator[Directive]:
+    """`generously` also takes lines that hold any everyday order."""
+    sections: dict[str, _Setting] = {"": _Setting(generous=generously)}  # by heading level
     blocks: list[SyntaxTreeNode] = []
     text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
     for node in SyntaxTreeNode(_markdown.parse(text)).children:
@@ -59,7 +69,7 @@ def directives_in(text: str) -> Iterator[Directive]:
         sections = {level: setting for level, setting in sections.items() if level < node.tag}
         setting = sections[max(sections)].within(_source(node))
         if node.tag == "h1" and not setting.enforced:
-            setting = _Setting()  # a title names the project, and limits nothing
+            setting = sections[""]  # a title names the project, and limits nothing
         sections[node.tag], blocks = setting, []
     yield from _in_section(blocks, sections[max(sections)])
 
@@ -104,6 +114,7 @@ def _in_paragraph(
         only_leads = below and "`" not in text and (text.endswith(":") or not _CUE.search(text))
         enforced = setting.enforced or source != tagged
         orders = _CUE.search(text) or source != tagged or (listed and enforced)
+        orders = orders or bool(setting.generous and _ORDER.search(text))
         forbidden = listed and any(map(_CUE.search, setting.above[-1:]))
         if (not text and source != tagged) or ((orders or forbidden) and not only_leads):
             notes = tuple(filter(is_suspension, map(_untagged, sequel)))
