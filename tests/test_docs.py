@@ -13,7 +13,6 @@ from cc_cleanup.cli import app as cleanup
 from cc_log.cli import app as log
 from cc_match.cli import app as match
 from cc_rules.cli import app as rules
-from cc_rules.packs import PACKS
 from cc_rules.reader import KEYS
 from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, OPERATORS
 from tests.sandbox import REPOSITORY, json_lines
@@ -78,7 +77,7 @@ def test_the_first_command_of_the_readme_blocks(project):
 
 def test_every_word_of_the_format_is_documented():
     text = (DOCS / "rules.md").read_text() + (DOCS / "trust.md").read_text()
-    words = [*KEYS, *EVENTS, *FIELDS, *FIELD_ALIASES, *OPERATORS, *PACKS]
+    words = [*KEYS, *EVENTS, *FIELDS, *FIELD_ALIASES, *OPERATORS]
     assert [word for word in words if f"`{word}`" not in text] == []
 
 

@@ -19,6 +19,12 @@ def test_coverage(project):
         ("skipped", 4),
         ("open", 5),
     ]
+    project.write(
+        "CLAUDE.md", "## Keep modules small\n## The map\n- Never here\n- Nor anywhere near there\n"
+    )
+    project.write(".claude/cc-enforcer-skipped.txt", "CLAUDE.md: ## The map -- it only describes\n")
+    assert statuses(project) == [("enforced", 1), ("skipped", 3), ("skipped", 4)]
+    project.path(".claude/cc-enforcer-skipped.txt").unlink()
     project.write("CLAUDE.md", "")
     assert statuses(project) == [("stale", 1)]
     assert "Keep modules small" in project.run("cc-rules", "check").stdout

@@ -1,4 +1,15 @@
-from cc_rules.packs import PACKS
+import re
+
+import pytest
+import yaml
+
+from cc_rules.packs import PACKS, rules_of
+from cc_rules.reader import read_rule_text
+from cc_rules.rule import new_rule
+from tests import pack_page
+from tests.sandbox import FIXTURES
+
+RULES = {name: text for pack in PACKS for name, text in rules_of(pack).items()}
 
 
 def test_every_rule_of_every_pack_is_valid_and_its_examples_hold(project):
@@ -35,3 +46,50 @@ def test_claude_is_told_why_a_test_run_did_not_count(project, session):
     session.write("a.py")
     session.bash("uv run pytest -q 2>&1 | tail -5")
     assert "hidden by a pipe" in session.bash("git commit -m a").claude
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_yaml_reads_each_rule_as_we_do(name):
+    rule = read_rule_text(new_rule(name, "project"), RULES[name]).rule
+    front = yaml.load(RULES[name].split("---\n")[1], yaml.BaseLoader)
+    assert (front["name"], front["conditions"]) == (name, rule["conditions"])
+
+
+def test_the_commands_that_messages_advise_are_let_through(project):
+    project.run("cc-rules", "add", *PACKS)
+    project.git("switch", "-c", "topic")
+    advised = {c for text in RULES.values() for c in re.findall("`(.*?)`", text.split("---\n")[2])}
+    calls = [{"tool_name": "Bash", "tool_input": {"command": command}} for command in advised]
+    assert (len(calls) > 20, any(project.hits(*calls))) == (True, False)
+
+
+def test_the_manual_has_the_packs_as_they_are():
+    assert pack_page.PAGE.read_text() == pack_page.page()
+
+
+def test_update_and_remove(project):
+    for file in FIXTURES.glob("packs-0.1.0/*"):
+        project.write(f".claude/hookify.{file.stem}.local.md", file.read_text())
+    push, clean = (
+        project.path(f".claude/hookify.{n}.local.md")
+        for n in ("no-force-push", "ask-before-git-clean")
+    )
+    push.write_text(
+        push.read_text().replace("action: block", "action: ask\nenabled: no").replace("\n", "\r\n")
+    )
+    clean.write_text(clean.read_text() + "Mine.\n")
+    said = project.run("cc-rules", "update").stdout
+    assert "+    - git push --force --dry-run" in said
+    assert "kept .claude/hookify.ask-before-git-clean.local.md, which was edited" in said
+    assert push.read_text() == RULES["no-force-push"].replace("block", "ask").replace(
+        "\n", "\nenabled: no\n", 1
+    )
+    present = {path.name.split(".")[1] for path in project.path(".claude").iterdir()}
+    assert ("ask-before-dropping-stashes" in present, "no-commit-on-main" in present) == (
+        True,
+        False,
+    )
+    project.path(".claude/hookify.ask-before-dropping-stashes.local.md").unlink()
+    assert project.run("cc-rules", "update").stdout.count("\n") == 1
+    project.run("cc-rules", "remove", "git-safety")
+    assert list(project.path(".claude").iterdir()) == [clean]

@@ -127,7 +127,7 @@ def match(
     given = given_rules(rules or [])
     if hook:
         raise typer.Exit(run_hook(given))
-    tally = Tally(fail_on.value, by_commit=bool(commits))
+    tally = Tally(fail_on.value, is_gate, by_commit=bool(commits))
     if examples:
         passed = _examples(_required_rules(given, tally), output, strict, ask_model)
         raise typer.Exit(tally.exit_code or int(not passed))

@@ -11,6 +11,7 @@ from cc_rules import __version__
 from cc_rules.attach import attach
 from cc_rules.checkout import git_root
 from cc_rules.compile_report import compile_report
+from cc_rules.copies import pack_supply, remove, update
 from cc_rules.coverage import SKIPPED_NAME, as_text, coverage, stale_rules
 from cc_rules.discovery import (
     Origin,
@@ -27,6 +28,7 @@ from cc_rules.overview import overview, read_hit_counts
 from cc_rules.packs import PACKS, rules_of
 from cc_rules.problems import describe, printable, short_path
 from cc_rules.proposals import proposals
+from cc_rules.reader import UNKNOWN_ACTION
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.settings import settings_problems
 from cc_rules.shapes import RuleSet
@@ -45,6 +47,7 @@ Paths = Annotated[
 ]
 
 
+Personal = Annotated[bool, typer.Option("--personal", help="For all your projects.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
 
 
@@ -132,7 +135,8 @@ def check(
     for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
         print(describe(found))
     invalid = sum(found["level"] == "invalid" for found in problems)
-    typer.echo(f"{len(rule_set['rules'])} valid, {invalid} invalid", err=True)
+    valid = len(rule_set["rules"]) - sum(p["cause"].startswith(UNKNOWN_ACTION) for p in problems)
+    typer.echo(f"{valid} valid, {invalid} invalid", err=True)
     raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
 
 
@@ -211,13 +215,33 @@ def packs_command() -> None:
 @app.command()
 def add(
     packs: Annotated[list[str], typer.Argument(metavar="PACK", help="See `cc-rules packs`.")],
-    personal: Annotated[bool, typer.Option("--personal", help="For all your projects.")] = False,
+    personal: Personal = False,
 ) -> None:
     """Copy a pack's rule files in, overwriting nothing."""
-    folder = personal_folder() if personal else default_project_folder(working_directory())
+    folder = _folder(personal)
     files = {name: text for pack in packs for name, text in rules_of(pack).items()}
     for name, text in files.items():
         print(printable(save_rule(folder, name, text)))
+
+
+@app.command("update")
+def update_command(personal: Personal = False) -> None:
+    """Bring copied rules up to date. Keeps `enabled` and `action`, and any file that you edited."""
+    lines = [line for pack in PACKS for line in update(_folder(personal), pack_supply(pack))]
+    print("\n".join(map(printable, lines)) or "All copied rules are up to date.")
+
+
+@app.command("remove")
+def remove_command(
+    packs: Annotated[list[str], typer.Argument(metavar="PACK", help="See `cc-rules packs`.")],
+    personal: Personal = False,
+) -> None:
+    """Take a pack's rule files out, except any that you edited."""
+    supplies = list(map(pack_supply, packs))
+    lines = [line for supply in supplies for line in remove(_folder(personal), supply)]
+    print(
+        "\n".join(map(printable, lines)) or f"No such rules are in {short_path(_folder(personal))}."
+    )
 
 
 @app.command()
@@ -247,6 +271,10 @@ def _agreed(question: str, yes: bool) -> bool:
         return yes or typer.confirm(printable(question))
     print("Nothing was changed. To agree, run this again with --yes.")
     return False
+
+
+def _folder(personal: bool) -> str:
+    return personal_folder() if personal else default_project_folder(working_directory())
 
 
 def _origins() -> list[Origin]:

@@ -29,17 +29,16 @@ def read_condition(item: Entry, rule: Rule) -> Condition:
         fix = f"review it with `cc-rules trust`, or in CI set {ALLOW_SHELL}=1"
         raise RuleError("a project's rule may not run shell_check", fix, entries["operator"].line)
     values = field_named(field).values if rule["event"] != "all" else None
-    if values and operator.endswith("equals") and pattern not in values:
-        cause = f'{field} is never "{pattern}"'
-        raise RuleError(cause, suggest(pattern.lower(), values), entries["pattern"].line)
+    for item in pattern if isinstance(pattern, list) else [pattern]:
+        if values and operator.endswith("equals") and item not in values:
+            cause = f'{field} is never "{item}"'
+            raise RuleError(cause, suggest(item.lower(), values), entries["pattern"].line)
     return {"field": field, "operator": operator, "pattern": pattern}
 
 
 def read_pattern(entry: Entry, operator: str, rule: Rule) -> Any:
     """Return the pattern, and store what was prepared from it in `rule`."""
     pattern, operator = data_of(entry), operator.removeprefix("not_")
-    if isinstance(pattern, list):
-        text_of(entry)
     if not pattern and operator != "equals":
         raise RuleError("the pattern is empty", "write what to look for", entry.line)
     if control := _CONTROL.search(str(pattern)):

@@ -27,7 +27,9 @@ def coverage(
     ):
         for directive in directives_in(split_paths(_text(path))[1], generously=True):
             if path.endswith(".md") and directive.source:
-                rows[path, directive.line] = _row(path, directive.line, directive.source)
+                rows[path, directive.line] = _row(
+                    path, directive.line, directive.source, directive.above
+                )
     stale = []
     for citation, rule in claims:
         tagged = (
@@ -46,7 +48,8 @@ def coverage(
             row |= {"status": "skipped", "reason": reason}
         if not found:
             stale.append(_row(path, line, citation.words) | {"status": "stale", "reason": reason})
-    return [*(rows[place] for place in sorted(rows)), *stale]
+    listed = (*(rows[place] for place in sorted(rows)), *stale)
+    return [{key: value for key, value in row.items() if key != "above"} for row in listed]
 
 
 def stale_rules(rules: list[Rule], project: str) -> Iterator[Problem]:
@@ -68,13 +71,21 @@ def as_text(rows: list[Json]) -> Iterator[str]:
     yield ", ".join(f"{counts[s]} {s}" for s in ("enforced", "skipped", "open", "stale"))
 
 
-def _row(path: str, line: int, text: str) -> Json:
-    return {"file": short_path(path), "line": line, "text": text, "status": "open"}
+def _row(path: str, line: int, text: str, above: tuple[str, ...] = ()) -> Json:
+    row = {"file": short_path(path), "line": line, "text": text, "status": "open"}
+    return row | {"above": list(map(squeezed, above))}
 
 
 def _cited_rows(citation: Citation, rows: dict[tuple[str, int], Json]) -> list[Json]:
     """Words that were not taken for a directive, but are cited as one, become a row."""
     words = squeezed(citation.words)
+    if citation.words.startswith("#"):  # a heading stands for its section
+        heading = words.lstrip("#")
+        return [
+            row
+            for (path, _), row in rows.items()
+            if path == citation.path and heading in row["above"]
+        ]
     own = [(row, squeezed(row["text"])) for (path, _), row in rows.items() if path == citation.path]
     found = [row for row, text in own if words in text]
     if found or not citation.is_in(_text(citation.path)):

@@ -43,8 +43,8 @@ def _hints(rule: Rule, document: Document) -> Iterator[tuple[int, Hint]]:
     for line, condition in zip(lines, rule["conditions"], strict=False):
         yield from ((line, hint) for hint in _condition_hints(rule, condition, plain=not items))
     about = re.sub(r"[-_]", " ", rule["name"]) + "\n" + rule["message"]
-    tests_path = any(condition["field"] == "file_path" for condition in rule["conditions"])
-    if rule["event"] == "file" and tests_path and _ABOUT_READING.search(about):
+    tests_only_path = {condition["field"] for condition in rule["conditions"]} == {"file_path"}
+    if rule["event"] == "file" and tests_only_path and _ABOUT_READING.search(about):
         cause = "the rule speaks of reading, but a file rule sees only writes"
         yield entries["event"].line, (cause, 'add a rule with "event: read"')
     if rule["from"] and not re.match(r"[^:]+:\s*\S", rule["from"]):

@@ -22,6 +22,15 @@ def prepare(operator: str, pattern: Any) -> Any:
         if operator != "ast_match":
             raise RuleError(f"{operator} takes no keys as its pattern", "write it on one line")
         return search_for(pattern)
+    if isinstance(pattern, list):
+        if operator in ("shell_check", "llm_evaluate", "longer_than"):
+            raise RuleError(f"{operator} takes one pattern, not a list", "write one rule for each")
+        if not all(item and isinstance(item, str) for item in pattern):
+            raise RuleError(
+                "an item of the list is empty, or is no text", "write one pattern a line"
+            )
+        is_globs = operator == "glob_match"
+        return _globs("\n".join(pattern)) if is_globs else [prepare(operator, i) for i in pattern]
     preparer = _PREPARERS.get(operator)
     return preparer(pattern) if preparer else None
 

@@ -14,7 +14,7 @@ from cc_rules.packs import PACKS, rules_of
 from cc_rules.problems import short_path
 from cc_rules.shapes import Rule
 
-# A pack suits a project that has one of these at its top, or up to two folders down.
+# A pack suits a project that has one of these at its top, or one folder down.
 _SIGNS = {
     "git-safety": (".git",),
     "destructive": ("*",),
@@ -47,7 +47,7 @@ def _packs(folder: str) -> Iterator[Proposal]:
     root = Path(folder).parent
     for pack, signs in _SIGNS.items():
         found = (
-            path for depth in range(3) for sign in signs for path in root.glob("*/" * depth + sign)
+            path for depth in range(2) for sign in signs for path in root.glob("*/" * depth + sign)
         )
         if any("node_modules" not in path.parts for path in found):
             yield Proposal(f"pack {pack}: {PACKS[pack]}", rules_of(pack))

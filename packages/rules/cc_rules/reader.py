@@ -17,6 +17,7 @@ from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
 
 MOST_BYTES = 1_000_000
+UNKNOWN_ACTION = "unknown action"
 
 Switch = Literal[
     "enabled", "warn_once", "case_sensitive", "ignore_mentions", "defer", "waivable", "inherit"
@@ -104,11 +105,27 @@ def read_rule_text(rule: Rule, text: str) -> Reading:
     document = None
     try:
         document = read_document(text)
-        return Reading(_fill(rule, document), None, document)
+        return _with_any_action(rule, document)
     except RuleError as error:
         # A rule that is switched off guards nothing, so its faults must not fail a build.
         found = error.as_problem("invalid" if rule["enabled"] else "notice", rule["path"])
         return Reading(rule, found, document)
+
+
+def _with_any_action(rule: Rule, document: Document) -> Reading:
+    """An unknown action is reported, and the rule warns, as it does under Hookify."""
+    entries = dict(document.entries)
+    if "action" not in entries or text_of(entries["action"]).lower() in ACTIONS:
+        return Reading(_fill(rule, document), None, document)
+    action = entries.pop("action")
+    _fill(rule, document._replace(entries=entries))
+    error = RuleError(
+        f'{UNKNOWN_ACTION} "{text_of(action)}"',
+        suggest(text_of(action).lower(), ACTIONS),
+        action.line,
+    )
+    found = error.as_problem("invalid" if rule["enabled"] else "notice", rule["path"])
+    return Reading(rule, found, document)
 
 
 def _fill(rule: Rule, document: Document) -> Rule:

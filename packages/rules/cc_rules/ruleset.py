@@ -17,7 +17,7 @@ from cc_rules.instruction_files import INSTRUCTIONS, has_tag
 from cc_rules.lock import lock_problems
 from cc_rules.private import read_choices
 from cc_rules.problems import RuleError, problem
-from cc_rules.reader import read_rule, read_text
+from cc_rules.reader import UNKNOWN_ACTION, read_rule, read_text
 from cc_rules.rule import protect_rules
 from cc_rules.shapes import Problem, Rule, RuleSet
 from cc_rules.vocabulary import PROTECT_RULES
@@ -64,7 +64,10 @@ def _read(path: str, source: str, root: str | None) -> tuple[list[Rule], list[Pr
     if source != "given" and not is_rule_name(name):
         return [], [_misnamed(path)]
     reading = read_rule(path, _source_of(path) if source == "given" else source, root)
-    return ([], [reading.problem]) if reading.problem else ([reading.rule], [])
+    if not reading.problem:
+        return [reading.rule], []
+    still_warns = reading.problem["cause"].startswith(UNKNOWN_ACTION)
+    return [reading.rule] * still_warns, [reading.problem]
 
 
 def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Problem]]:

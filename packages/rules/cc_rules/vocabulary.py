@@ -51,6 +51,7 @@ class Trait(Flag):
     OF_FILE = auto()  # makes a rule on `all` look at the files that a command touches
     LIST = auto()  # of paths, of which an example may give several
     OF_TURN = auto()  # at a stop it needs a snapshot from the start of the turn
+    SINCE_EDIT = auto()  # any edit voids it, so git must note the checkout after a run
     DELETION = auto()  # a deleted file reaches the rule
     DISK = auto()  # needs the files or git as they are, which a replay lacks
     SESSION = auto()  # needs an agent's session, which the gate lacks
@@ -75,6 +76,15 @@ _STATE = Trait.SCOPE | Trait.OF_FILE
 _PLACE = Trait.PATH | Trait.SCOPE | Trait.RESPELT
 _PATHS = Trait.PATH | Trait.LIST
 _HISTORY = Trait.PER_STEP | Trait.SESSION
+_LOSSES = ("system", "home", "personal", "repository", "project", "edits", "commits")
+_LOCATIONS = ("project", "worktree", "agent", "temporary", "outside")
+_CREDENTIALS = (
+    "token",
+    "private key",
+    "password in a URL",
+    "authorization header",
+    "assigned secret",
+)
 
 FIELDS = {
     "event_text": Field("tool", 1, (*_TOOLS, "prompt", "stop"), Trait.CONTENT),
@@ -91,8 +101,22 @@ FIELDS = {
         "file", 1, ("file",), _STATE | Trait.DELETION, values=("create", "modify", "delete")
     ),
     "tracked": Field("file", 20, ("file", "read"), _STATE, values=("true", "false")),
+    "method": Field(
+        "file", 0, ("file",), _STATE, values=("edit", "copy", "move", "restore", "unpack")
+    ),
+    "shown": Field("file", 2, ("read",), _STATE, values=("true", "false")),
+    "secrets": Field("file", 5, ("file",), _TEXT, values=_CREDENTIALS),
+    "location": Field(
+        "place", 3, ("file", "read"), _STATE | Trait.DELETION | Trait.DISK, values=_LOCATIONS
+    ),
     "cwd": Field("place", 2, _ANY, _PLACE | Trait.PER_STEP),
-    "branch": Field("place", 5, _ANY, Trait.SCOPE | Trait.PER_STEP | Trait.DISK),
+    "branch": Field("branches", 5, _ANY, Trait.SCOPE | Trait.PER_STEP | Trait.DISK),
+    "pushes": Field("branches", 5, ("bash",), Trait.PER_STEP),
+    "arguments": Field("step", 2, ("bash",), Trait.PER_STEP),
+    "environment": Field("step", 2, ("bash",), Trait.PER_STEP),
+    "script_from": Field("step", 2, ("bash",), Trait.PER_STEP),
+    "prints": Field("step", 2, ("bash",), Trait.PER_STEP),
+    "destroys": Field("step", 8, ("bash",), Trait.PER_STEP, values=_LOSSES),
     "commit_message": Field("commit", 5, ("bash", "commit"), Trait.PER_STEP),
     "staged": Field("commit", 20, ("bash", "commit"), Trait.PER_STEP | _PATHS),
     "changed": Field("commit", 20, (*CHANGESETS, "stop"), _PATHS | Trait.DISK | Trait.OF_TURN),
@@ -100,9 +124,10 @@ FIELDS = {
     "pr_title": Field("commit", 1, ("pr",)),
     "pr_body": Field("commit", 1, ("pr",)),
     "ran": Field("history", 10, _ANY, _HISTORY),
-    "ran_since_edit": Field("history", 10, _ANY, _HISTORY),
+    "ran_since_edit": Field("history", 10, _ANY, _HISTORY | Trait.SINCE_EDIT),
+    "ran_since_code_edit": Field("history", 10, _ANY, _HISTORY | Trait.SINCE_EDIT),
     "used": Field("history", 10, _ANY, Trait.SESSION),
-    "used_since_edit": Field("history", 10, _ANY, _HISTORY),
+    "used_since_edit": Field("history", 10, _ANY, _HISTORY | Trait.SINCE_EDIT),
     "edited": Field("history", 10, _ANY, _HISTORY | _PATHS),
     "read": Field("history", 10, _ANY, _HISTORY | _PATHS),
     "protected": Field("protection", 1, ("bash", "file", "tool"), Trait.DELETION | Trait.OF_FILE),

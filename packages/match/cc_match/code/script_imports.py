@@ -43,6 +43,8 @@ def _is_specifier(node: Node) -> bool:
     return after_keyword or (parent is not None and parent.kind() == "import_require_clause")
 
 
+@per_call
+@cache
 def _resolve(name: str, folder: str, root: str) -> str | None:
     if name.startswith("."):
         stem = os.path.normpath(os.path.join(folder, name))

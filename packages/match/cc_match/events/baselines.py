@@ -52,10 +52,13 @@ class Baseline(Repository):
 
 def checkouts_of(call: Call, events: list[Event]) -> set[str]:
     """Those of the project that a call runs or writes in: its worktrees and submodules too."""
-    folders = {call.cwd, *(os.path.dirname(event.path) for event in events if event.change)}
-    if call.input.get("command"):
+    folders = {
+        call.cwd,
+        *(os.path.dirname(event.path) for event in events if event.change and not event.is_remote),
+    }
+    if call.command:
         with suppress(CheckFailed):
-            folders.update(command.cwd for command in call.script.commands)
+            folders.update(command.cwd for command in call.script.commands if not command.is_remote)
     roots = set(filter(None, (git_root(real(folder)) for folder in folders)))
     launch = real(os.environ.get("CLAUDE_PROJECT_DIR") or call.cwd)
     project = main_checkout(git_root(launch) or launch)

@@ -9,6 +9,7 @@ from cc_match.events.past import effects_elsewhere, fold
 from cc_match.session import Session
 from cc_match.session.history import Effect, History
 from cc_match.session.transcript import calls_in
+from cc_match.shell.mcp import command_of
 from cc_match.shell.script import Script, parse
 from cc_match.system.files import absolute, real
 from cc_match.system.limits import CALL_SECONDS, CheckFailed, NotJudged, StandsDown
@@ -103,7 +104,13 @@ class Call:
 
     @property
     def script(self) -> Script:
-        return self.parse(str(self.input.get("command", "")))
+        return self.parse(self.command or "")
+
+    @cached_property
+    def command(self) -> str | None:
+        if self.tool not in _SHELLS:
+            return command_of(self.tool, self.input) if isinstance(self.input, dict) else None
+        return text if isinstance(text := self.input.get("command"), str) else None
 
     def parse(self, text: str) -> Script:
         if text not in self._scripts:

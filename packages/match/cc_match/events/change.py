@@ -15,6 +15,7 @@ class Change:
     """Subclasses say as much as they know. None always means unknown, never empty."""
 
     deletes = False
+    method = "edit"
     is_made = False  # rather than foreseen
     goes_with_folder = False  # which is being deleted
     source = ""  # the file that it is a copy of, or was renamed from

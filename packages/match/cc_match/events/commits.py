@@ -61,7 +61,7 @@ def text_in(name: str, step: Command, call: Call) -> str | None:
 @cache
 def index_of(step: Command, call: Call) -> Index | None:
     call.need_disk()
-    root = git_root(workplace(step))
+    root = None if step.is_remote or step.is_lost else git_root(workplace(step))
     return index_for(step, call.script.before(step), root) if root else None
 
 

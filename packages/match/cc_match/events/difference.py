@@ -55,8 +55,8 @@ class Difference(Change):
 
     def old_text(self) -> list[Form] | None:
         if not self.before or not self.after:
-            return [Form(self.before)] if self.before else None
-        return _runs(self.before, [old for old, _ in self._spans], numbered=False)
+            return [Form(self.before or "")]
+        return _runs(self.before, [old for old, _ in self._spans], numbered=False) or [Form("")]
 
     def afresh(self) -> "Difference":
         """As if the file had not existed under any name."""

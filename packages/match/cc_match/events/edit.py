@@ -35,7 +35,7 @@ class ToolEdit(Change):
         return list(forms) or self._texts("new_source")
 
     def old_text(self) -> list[Form] | None:
-        return self._texts("old_string")
+        return [Form("")] if "content" in self.call.input else self._texts("old_string")
 
     def _texts(self, key: str) -> list[Form] | None:
         return [Form(str(edit[key])) for edit in self.edits if key in edit] or None

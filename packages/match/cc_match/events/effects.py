@@ -24,7 +24,7 @@ _FAILED = "the call that ran it failed"
 
 def effects_of(call: Call) -> list[Effect]:
     kind = TOOL_EVENTS.get(call.tool)
-    effects = _shell_effects(call) if kind == "bash" else []
+    effects = _shell_effects(call) if call.command is not None else []
     if call.ending == "failure":
         return effects
     if kind == "read":
@@ -45,7 +45,7 @@ def effects_of_steps(
     proven = set(proven)
     for step in steps:
         entry = WORD_BREAK.join(word[:_LONGEST_WORD] for word in step.words[:100])
-        for touch in touches(step):
+        for touch in () if step.is_remote else touches(step):
             path = _from_root(touch.path, root)
             if touch.verb == "read":
                 yield "read", path

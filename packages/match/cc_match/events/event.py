@@ -35,8 +35,14 @@ class Event:
     def earlier_steps(self) -> list[Command]:
         return self.call.script.before(self.step) if self.step else []
 
+    @property
+    def is_remote(self) -> bool:
+        return self.step is not None and self.step.is_remote
+
     def places(self) -> list[str]:
         """The folders in which it happens."""
+        if self.is_remote:
+            return [self.call.cwd]
         if self.path:
             return [os.path.dirname(self.path)]
         with suppress(CheckFailed, NotJudged):  # a rule that needs these says so
@@ -44,7 +50,7 @@ class Event:
                 return sorted(set(map(os.path.dirname, self.changeset.changed or ())))
             if self.kind == "bash":
                 steps = [self.step] if self.step else self.call.script.commands
-                return sorted({workplace(step) for step in steps})
+                return sorted({workplace(step) for step in steps if not step.is_remote})
         return [self.call.cwd]
 
     def plain_path_forms(self, path: str) -> list[PathForm]:
@@ -72,6 +78,8 @@ class Event:
 
     def path_forms(self, path: str) -> list[PathForm]:
         """A path as absolute and as project-relative, and the same for a link's target."""
+        if self.is_remote:
+            return [PathForm(path, "outside" if os.path.isabs(path) else "relative")]
         target = real(path) if self.call.live else path
         forms: dict[str, PathForm] = {}
         for spelling in dict.fromkeys(

@@ -40,6 +40,8 @@ class Index:
         self.ignored: list[str] = []  # what earlier steps put in .gitignore
 
     def apply(self, step: Command) -> None:
+        if step.is_remote or step.inert_options:
+            return
         for touch in touches(step):
             if touch.verb == "delete":
                 self.removed.add(touch.path)

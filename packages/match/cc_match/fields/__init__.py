@@ -10,6 +10,23 @@ from copy import copy
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.fields import (
+    branches,
+    command,
+    commit,
+    conversation,
+    file,
+    history,
+    imports,
+    place,
+    protection,
+    step,
+    tool,
+)
+from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait, field_named
+
+_FAMILIES = (
+    branches,
+    step,
     command,
     commit,
     conversation,
@@ -20,9 +37,6 @@ from cc_match.fields import (
     protection,
     tool,
 )
-from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait, field_named
-
-_FAMILIES = (command, commit, conversation, file, history, imports, place, protection, tool)
 _GATHER: dict[str, Callable[[Event], Forms]] = {
     name: getattr(family, name)
     for family in _FAMILIES

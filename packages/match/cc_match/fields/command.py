@@ -13,8 +13,7 @@ _AS_RUN = object()  # the key under which an event keeps the commands that would
 
 
 def command(event: Event) -> Forms:
-    text = event.call.input.get("command")
-    if not isinstance(text, str):
+    if (text := event.call.command) is None:
         return None
     neutral, dropped = without_neutral_parts(text)
     forms = [Form(text), NeutralForm(neutral, dropped)] if dropped else [Form(text)]

@@ -1,5 +1,6 @@
 """Fields of the session so far, and of the earlier steps of the same command."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from cc_match.events.effects import WORD_BREAK, effects_of_steps
@@ -12,6 +13,11 @@ from cc_match.shell.command import Command
 
 Spell = Callable[[str], Iterable[Form]]
 
+_PROSE = re.compile(
+    r"\.(md|mdx|rst|adoc|png|jpe?g|gif)$|/(LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README)(\.txt)?$"
+    r"|/(?!requirements|constraints|CMakeLists)[^/]*\.txt$"
+)
+
 
 def ran(event: Event) -> Forms:
     return _forms(_history(event).lists["ran"], command_forms)
@@ -19,6 +25,10 @@ def ran(event: Event) -> Forms:
 
 def ran_since_edit(event: Event) -> Forms:
     return _forms(_since_edit(event, "ran"), command_forms)
+
+
+def ran_since_code_edit(event: Event) -> Forms:
+    return _forms(_since_edit(event, "ran", _PROSE), command_forms)
 
 
 def used(event: Event) -> Forms:
@@ -56,10 +66,10 @@ def _forms(entries: Iterable[str], spell: Spell) -> Forms:
     return Parts(lambda: (form for entry in reversed(list(entries)) for form in spell(entry)))
 
 
-def _since_edit(event: Event, verb: str) -> list[str]:
+def _since_edit(event: Event, verb: str, harmless: re.Pattern[str] | None = None) -> list[str]:
     history = _history(event, unforeseen_edits(event.call))
     edits = history.lists["edited"]
-    skipped = ignored(edits)
+    skipped = ignored(edits) | set(filter(harmless.search, edits) if harmless else ())
     last = max((when for path, when in edits.items() if path not in skipped), default=float("-inf"))
     return [entry for entry, when in history.lists[verb].items() if when > last]
 

@@ -49,7 +49,7 @@ def loosenings(event: Event) -> Iterator[tuple[str, bool]]:
     for command in event.call.script.commands:
         if command.program == "git":
             yield from ((f"Waives: {words}", True) for words in _trailers(command, event))
-        elif _loosens(command) and not command.arguments.has("--help", "--dry-run", "--version"):
+        elif _loosens(command) and not (command.inert_options or command.is_remote):
             yield " ".join(command.words), not _is_for_the_project(command)
 
 

@@ -35,6 +35,8 @@ _PLACES = {
 
 
 def protected(event: Event) -> Forms:
+    if event.is_remote:
+        return None
     if event.change:
         if _is_backup(event, event.change.source):
             return None

@@ -66,9 +66,10 @@ class Judgement:
 
     def judge(self, events: list[Event], rules: Iterable[ReadyRule]) -> None:
         """The one loop."""
+        kind = self.call.kind
         for ready in rules:
             for event in events:
-                if skipped := (event.change or event.step) and ready.passes_over(event):
+                if skipped := (event.change or event.kind != kind) and ready.passes_over(event):
                     self._record(Outcome(ready, event, skipped=skipped))
                 elif lacking := ready.may_lack and ready.lacks(event):
                     self._take(Outcome(ready, event, obstacle=NotJudged(lacking)))

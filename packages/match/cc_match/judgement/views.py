@@ -1,5 +1,8 @@
 """How a rule sees an event: at which steps of a command, and with which past of a renamed file."""
 
+from functools import lru_cache
+
+from cc_match.events.call import Call
 from cc_match.events.difference import Difference
 from cc_match.events.event import Event
 from cc_match.events.forms import CommandForm, Form
@@ -25,10 +28,15 @@ def _past(ready: ReadyRule, event: Event) -> Event:
         and ready.has(Trait.CONTENT)
     ):
         # A renamed file keeps its old findings only under the rules that already covered it.
-        old = Event("file", event.call, change.source)
+        old = _event_at(change.source, event.call)
         if any(check.test(old) is None for check in ready.checks if check.name == "file_path"):
             return Event("file", event.call, event.path, change.afresh(), tool=event.tool)
     return event
+
+
+@lru_cache(maxsize=1)  # so that all rules share its forms
+def _event_at(path: str, call: Call) -> Event:
+    return Event("file", call, path)
 
 
 def _steps(ready: ReadyRule, whole: Event) -> list[Event]:
@@ -45,7 +53,7 @@ def _steps(ready: ReadyRule, whole: Event) -> list[Event]:
         chosen = [step for step in steps if all(_points_at(c, step, whole) for c in anchors)]
     else:
         chosen = [step for step in steps if step.program not in ("cd", "pushd", "popd")]
-    inner = [step for step in chosen if not step.is_wrapper]
+    inner = [step for step in chosen if not step.is_wrapper or "script_from" in ready.fields]
     return [Event("bash", whole.call, step=step) for step in inner or chosen or steps[-1:]]
 
 

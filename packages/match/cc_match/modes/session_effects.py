@@ -13,7 +13,6 @@ from cc_match.judgement import Judgement
 from cc_match.rulebook import Rulebook
 from cc_match.session.history import Effect
 from cc_match.system.limits import CheckFailed, NotJudged
-from cc_rules.vocabulary import TOOL_EVENTS
 
 
 def of_prompt(judgement: Judgement, rulebook: Rulebook) -> list[Effect]:
@@ -37,10 +36,10 @@ def of_result(call: Call, rulebook: Rulebook) -> list[Effect]:
 
 
 def _is_awaited(effects: list[Effect], call: Call, rulebook: Rulebook) -> bool:
-    books = rulebook.divide([Event(TOOL_EVENTS.get(call.tool, "tool"), call)]) if effects else []
+    books = rulebook.divide([Event("bash" if call.command else "tool", call)]) if effects else []
     for check in (check for book, _ in books for check in book.since_edit_checks):
         for verb, entry, *_ in effects:
-            if check.name == f"{verb}_since_edit" and not check.is_external:
+            if check.name.startswith(f"{verb}_") and not check.is_external:
                 (form,) = command_forms(entry) if verb == "ran" else [Form(entry)]
                 if next(check.find(form, check, Event("bash", call)), None):
                     return True

@@ -28,7 +28,11 @@ def runs(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     commands = (
         [form.command] if isinstance(form, CommandForm) else event.call.parse(form.text).commands
     )
-    found = [command for command in commands if is_instance(command, pattern.prepared)]
+    found = [
+        command
+        for command in commands
+        if any(is_instance(command, i.prepared) for i in pattern.items)
+    ]
     if found and pattern.negated and _excuses_only_some(commands, pattern, event):
         return
     yield from (Finding(" ".join(command.words)) for command in found)
@@ -39,13 +43,16 @@ def _excuses_only_some(commands: list[Command], pattern: Pattern, event: Event) 
     patterns: dict[str, list[list[Choices]]] = {"runs": [], "not_runs": []}
     for condition in pattern.rule["conditions"]:
         if condition["field"] == pattern.field == "command" and condition["operator"] in patterns:
-            patterns[condition["operator"]].append(Pattern(condition, pattern.rule).prepared)
+            patterns[condition["operator"]] += [
+                i.prepared for i in Pattern(condition, pattern.rule).items
+            ]
     bans = patterns["runs"]
     banned = {i for i, c in enumerate(commands) if any(is_instance(c, ban) for ban in bans)}
     if not banned:
         return False
-    is_exception = _could_wrap(pattern.prepared, bans) or all(
-        not banned.isdisjoint(span) for span in _spans(commands, pattern.prepared, event)
+    own = [item.prepared for item in pattern.items]
+    is_exception = any(_could_wrap(each, bans) for each in own) or all(
+        not banned.isdisjoint(span) for each in own for span in _spans(commands, each, event)
     )
     spans = (span for each in patterns["not_runs"] for span in _spans(commands, each, event))
     return is_exception and bool(banned.difference(*spans))
@@ -75,9 +82,19 @@ def _could_wrap(pattern: list[Choices], bans: list[list[Choices]]) -> bool:
 def is_instance(command: Command, pattern: list[Choices]) -> bool:
     if not command.words or not any(_is_program(name, command) for name in pattern[0]):
         return False
+    if command.inert_options and not _asks_for_one(command.inert_options, pattern):
+        return False
     return _has_words(command, pattern[1:]) or any(
         _has_words(spelling, pattern[1:]) for spelling in script_spellings(command)
     )
+
+
+def _asks_for_one(options: list[str], pattern: list[Choices]) -> bool:
+    """Asking for help or a dry run is not running, unless the pattern is about just that."""
+    named = (
+        choice.partition("=")[0] for choices in pattern[1:] for choice in choices if choice != "*"
+    )
+    return any(_matches(name, option) for name in named for option in options)
 
 
 def _has_words(command: Command, words: list[Choices]) -> bool:

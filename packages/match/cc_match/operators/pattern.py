@@ -12,9 +12,20 @@ class Pattern:
         self.rule = rule
         self.field = condition["field"]
         self.given = condition["pattern"]
+        self.condition = condition
         self.text = str(self.given)
         self.operator = condition["operator"].removeprefix("not_")
         self.negated = self.operator != condition["operator"]
+
+    @cached_property
+    def items(self) -> "list[Pattern]":
+        """One pattern for each item of a list. Globs stay together, for the sake of `!`."""
+        if not isinstance(self.given, list) or self.operator == "glob_match":
+            return [self]
+        items = [Pattern(self.condition | {"pattern": item}, self.rule) for item in self.given]
+        for item, prepared in zip(items, self.prepared, strict=True):
+            item.prepared = prepared
+        return items
 
     @cached_property
     def prepared(self) -> Any:

@@ -1,5 +1,6 @@
 """ast-grep patterns, such as `print($$$)`, in the language of the event's file."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -19,11 +20,22 @@ def ast_match(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     language = "bash" if event.kind == "bash" else language_of(event.path)
     if language is None:
         raise StandsAside
+    if not pattern.negated and not form.may_hold(_names(pattern)):
+        return
     search = partial(_search, parse_code(form.text, language), pattern, language)
     found = apart("its ast-grep pattern", search) if is_long(form.text) else search()
     if found is None:
         raise StandsAside
     yield from (Finding(form.text[start:end], start) for start, end in found)
+
+
+def _names(pattern: Pattern) -> list[list[str]]:
+    """Those that a match must hold, so that a file without them need not be parsed."""
+    code = pattern.given.get("pattern") if isinstance(pattern.given, dict) else pattern.text
+    bare = (
+        re.sub(r"(?s)(#|//|/\*|--).*", "", code) if isinstance(code, str) and code.isascii() else ""
+    )
+    return [[name.lower()] for name in re.findall(r"(?<![\w$])[A-Za-z_]\w*", bare)]
 
 
 def _search(tree: Node, pattern: Pattern, language: str) -> list[tuple[int, int]] | None:

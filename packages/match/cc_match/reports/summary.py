@@ -1,7 +1,8 @@
-"""For each rule, how many events it hit, with a few samples: the answer to a replay."""
+"""For each rule, how many hits it had, with a few samples: the answer to a replay."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from cc_log.secrets import masked
 from cc_match.judgement.verdict import Hit, RuleKey, Verdict, key_of
@@ -9,6 +10,7 @@ from cc_match.reports.tally import Tally
 from cc_rules.problems import printable
 
 _SAMPLES = 3
+_PREDATES = "more from before its directive"
 _SAMPLE_CHARACTERS = 74
 
 
@@ -16,30 +18,40 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
     hits: Counter[RuleKey] = Counter()
     asides: defaultdict[RuleKey, Counter[str]] = defaultdict(Counter)
     samples: defaultdict[RuleKey, dict[str, None]] = defaultdict(dict)
-    counted: set[tuple[RuleKey, str]] = set()  # a commit counts once, however many files it hit
+    counted: set[tuple[RuleKey, str, str]] = (
+        set()
+    )  # a commit counts once, however many files it has
     events: Counter[str] = Counter()
+
+    def count(counter: Counter[Any], entry: object, key: RuleKey) -> None:
+        if not tally.by_commit or (key, str(entry), str(events["commit"])) not in counted:
+            counted.update([(key, str(entry), str(events["commit"]))] * tally.by_commit)
+            counter[entry] += 1
+
     for verdict in verdicts:
-        events[verdict["event"]] += 1
-        for key, hit in {key_of(hit): hit for hit in verdict["hits"]}.items():
-            if "commit" in hit and (key, hit["commit"]) in counted:
-                continue
-            counted.update([(key, hit["commit"])] if "commit" in hit else [])
-            if hit.get("predates"):
-                asides[key]["more from before its directive"] += 1
-                continue
-            hits[key] += 1
-            if len(samples[key]) < _SAMPLES:
-                samples[key][_sample(verdict, hit)] = None
+        for hit in verdict["hits"]:
+            key = key_of(hit)
+            count(*((asides[key], _PREDATES) if hit.get("predates") else (hits, key)), key)
+            sample = _sample(verdict, hit)
+            if len(samples[key]) < _SAMPLES and not any(
+                hit.get("commit", "\0") in s for s in samples[key]
+            ):
+                samples[key][sample + " (before its directive)" * ("predates" in hit)] = None
         for entry in verdict.get("not_judged", ()):
-            asides[key_of(entry)]["not judged"] += 1
-        for key in set(map(key_of, verdict["waived"])) if "waived" in verdict else ():
-            asides[key]["waived"] += 1
-    unit = "commit" if tally.by_commit else ""
+            count(asides[key_of(entry)], "not judged", key_of(entry))
+        for each in verdict.get("waived", ()):
+            count(asides[key_of(each)], "waived", key_of(each))
+        events[verdict["event"]] += 1  # a commit's own verdict comes after those of its files
     judged = events.total() - sum(events[kind] for kind in ("result", "start", "notice", "other"))
+    unit = "commit" if tally.by_commit else ""
     yield f"{_count(events['commit'] if tally.by_commit else judged, unit or 'event')} judged"
-    for key in sorted({*tally.rules, *hits}, key=lambda key: (-hits[key], key)):
+    for key in sorted({*tally.rules, *hits} if judged else (), key=lambda key: (-hits[key], key)):
         name = f"{key[0]} ({which})" if (which := tally.qualifier(key)) else key[0]
         more = "".join(f", {count} {what}" for what, count in sorted(asides[key].items()))
+        event = tally.rules[key]["event"] if key in tally.rules else "all"
+        if tally.in_gate and event not in ("all", "file") and not events[event]:
+            yield f"{printable(name)}: not tried, as there is no {event} event here"
+            continue
         yield f"{printable(name)}: {_count(hits[key], unit or 'hit')}{more}"
         yield from (f"    {sample}" for sample in samples[key])
 
@@ -47,8 +59,12 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
 def _sample(verdict: Verdict, hit: Hit) -> str:
     payload = verdict["payload"]
     text = payload.get("tool_input", {}).get("command") or payload.get("prompt")
-    text = text or ": ".join(dict.fromkeys(filter(None, (hit.get("path"), hit["matched"]))))
+    text = text or ("" if hit["matched"] == hit.get("path") else hit["matched"])
     sample = printable(masked(str(text)[:1000]))[:_SAMPLE_CHARACTERS]
+    if "path" in hit and not payload.get("tool_input", {}).get("command"):
+        sample = ": ".join(
+            filter(None, (printable(hit["path"]) + f":{hit.get('line')}" * ("line" in hit), sample))
+        )
     return (
         printable(f'{hit["commit"]} "{hit["subject"][:40]}" ') + sample
         if "commit" in hit

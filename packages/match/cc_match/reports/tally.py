@@ -11,8 +11,8 @@ from cc_rules.vocabulary import ACTIONS
 
 
 class Tally:
-    def __init__(self, fail_on: str, by_commit: bool = False) -> None:
-        self.by_commit = by_commit
+    def __init__(self, fail_on: str, in_gate: bool = False, by_commit: bool = False) -> None:
+        self.in_gate, self.by_commit = in_gate, by_commit
         self.failing = ACTIONS[ACTIONS.index(fail_on) :]
         self.exit_code = 0
         self.rules: dict[RuleKey, Rule] = {}

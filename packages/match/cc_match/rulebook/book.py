@@ -67,7 +67,7 @@ class Rulebook:
 
     @cached_property
     def since_edit_checks(self) -> list[Check]:
-        return [c for ready in self.rules for c in ready.checks if c.name.endswith("_since_edit")]
+        return [c for ready in self.rules for c in ready.checks if Trait.SINCE_EDIT in c.traits]
 
     @cached_property
     def waivable(self) -> dict[str, str]:

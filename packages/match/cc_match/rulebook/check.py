@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from heapq import merge
 
 from cc_match.code.mentions import Mentions
 from cc_match.events.event import Event
@@ -11,6 +12,7 @@ from cc_match.fields.command import forms_for
 from cc_match.fields.history import runs_not_counted
 from cc_match.operators import FINDERS
 from cc_match.operators.pattern import Pattern
+from cc_match.operators.regex import regex_match
 from cc_match.rulebook.new_findings import new_findings
 from cc_match.system.limits import HITS_PER_RULE, StandsAside, StandsDown
 from cc_rules.shapes import Condition, Json, Rule
@@ -22,18 +24,28 @@ _NEEDS_WHOLE_TEXT = re.compile(
 )
 
 
+def _any_item(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
+    """The findings of every item of a list, in the order of the text."""
+    find = FINDERS[pattern.operator]
+    items = (i for i in pattern.items if find is not regex_match or form.may_hold(i.prepared))
+    return merge(*(find(form, item, event) for item in items), key=lambda found: found.offset or 0)
+
+
 class Check(Pattern):
     def __init__(self, condition: Condition, rule: Rule) -> None:
         super().__init__(condition, rule)
         field, operator = field_named(self.field), OPERATORS[self.operator]
-        self.condition = condition
         self.name = FIELD_ALIASES.get(self.field, self.field)
         self.traits = field.traits
         self.cost = operator.cost + field.cost
-        self.find = FINDERS[self.operator]
+        self.find = (
+            _any_item
+            if self.items != [self] and self.operator != "runs"
+            else FINDERS[self.operator]
+        )
         self.asks_model = self.operator == "llm_evaluate"
         self.is_external = operator.family == "external"
-        self.literals = self.prepared if self.operator == "regex_match" else ()  # in any match
+        self.literals = self.prepared if self.find is regex_match else ()  # in any match
         # `used not_equals ""` holds in any session, whatever became of its log.
         self.only_needs_session = (self.name, condition["operator"], self.text) == _ANY_SESSION
 
@@ -85,7 +97,11 @@ class Check(Pattern):
 
     def _absence(self, event: Event) -> list[Finding]:
         """Without such a note Claude would run `pytest | tail` again and again."""
-        for form, why in runs_not_counted(event) if self.name in ("ran", "ran_since_edit") else ():
+        for form, why in (
+            runs_not_counted(event)
+            if self.name.startswith("ran") and Trait.SESSION in self.traits
+            else ()
+        ):
             if next(self.find(form, self, event), None):
                 return [Finding("", note=f"`{form.text}` did not count: {why}.")]
         return []

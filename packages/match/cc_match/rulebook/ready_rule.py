@@ -48,7 +48,7 @@ class ReadyRule:
     def passes_over(self, event: Event) -> str:
         """Why a file that is changed, or that a command reads, is no business of the rule."""
         rule, change = self.rule, event.change
-        is_touched = event.call.kind in ("bash", "prompt") and event.kind != rule["event"]
+        is_touched = event.call.kind in ("bash", "tool", "prompt") and event.kind != rule["event"]
         if is_touched and not (rule["event"] == "all" and self.has(Trait.OF_FILE)):
             return "it is not about the files that a command touches"
         if not change:

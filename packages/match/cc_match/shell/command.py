@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from cc_match.shell.programs import ALIASES, JOINED_OPTIONS, VALUE_OPTIONS, WORD_OPTIONS
+from cc_match.shell.programs import (
+    ALIASES,
+    INERT_OPTIONS,
+    JOINED_OPTIONS,
+    VALUE_OPTIONS,
+    WORD_OPTIONS,
+)
 from cc_match.system.files import absolute
 
-_VALUE_OPTIONS = {name: options.split() for name, options in VALUE_OPTIONS.items()}
+_MOVING_OPTIONS = {
+    **dict.fromkeys(("git", "make"), ("-C", "--directory")),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("--prefix", "-C", "--dir", "--cwd")),
+}
 
 
 class Word(str):
@@ -16,6 +25,7 @@ class Word(str):
 
     known = True
     is_glob = False
+    files: Callable[[], list[str]] | None = None  # for the output of a search, what it would list
 
     @classmethod
     def of(cls, text: str, known: bool = True, is_glob: bool = False) -> Word:
@@ -25,7 +35,7 @@ class Word(str):
 
 
 class Command:
-    def __init__(self, words: Sequence[str], cwd: str = "") -> None:
+    def __init__(self, words: Sequence[str], cwd: str = "", is_remote: bool = False) -> None:
         self.words: list[str] = []
         self.extend(words)
         self.cwd = cwd
@@ -36,6 +46,12 @@ class Command:
         self.after: tuple[Command, ...] = ()  # what must have succeeded for this to run
         self.is_wrapper = False  # the commands that it runs follow it in the script
         self.via_runner = False
+        self.is_remote = is_remote  # it runs on another machine, or in a container
+        self.is_lost = False  # after a `cd` to an unknown place, so `cwd` is only a guess
+        self.environment: dict[str, str] = {}  # what the command line itself sets for it
+        self.piped_to: Command | None = None
+        self.within: Command | None = None  # the wrapper, group or command that gets its output
+        self.is_captured = False  # by `$(…)` or `<(…)`
 
     def extend(self, words: Sequence[str]) -> None:
         self.words += words
@@ -46,6 +62,25 @@ class Command:
     @cached_property
     def arguments(self) -> Arguments:
         return Arguments(self.program, self.words[1:])
+
+    @cached_property
+    def inert_options(self) -> list[str]:
+        """Those with which it only explains, lists or rehearses."""
+        if not any(word.startswith("-") or word == "help" for word in self.words):
+            return []
+        own = INERT_OPTIONS.get(self.program, [])
+        own = own + INERT_OPTIONS.get(f"{self.program} {self.arguments.subcommand}", [])
+        last = len(self.words) - 2
+        found = [
+            name
+            for name, value, index in self.arguments.options
+            if value not in ("false", "none", "0")
+            and (
+                name in ("--help", "--dry-run", *own)
+                or (name, value, index) == ("--version", None, last)
+            )
+        ]
+        return found + ["help"] * (self.program == "aws" and self.words[-1] == "help")
 
     def is_git(self, *subcommands: str) -> bool:
         return self.program == "git" and self.arguments.subcommand in subcommands
@@ -58,8 +93,8 @@ class Arguments:
         self.positions: list[int] = []  # of the operands
         self.after_dashes: int | None = None  # how many operands came before `--`
         self._words = words
-        self._takes_value = _VALUE_OPTIONS.get(program, [])
-        self._joined = JOINED_OPTIONS.get(program, "")
+        self._takes_value = VALUE_OPTIONS.get(program, [])
+        self._joined = JOINED_OPTIONS.get(program, [])
         index = 0
         while index < len(words):
             word = words[index]
@@ -85,11 +120,11 @@ class Arguments:
         return [value for name, value, _ in self.options if name in names and value is not None]
 
     def _add_operand(self, program: str, index: int) -> None:
-        if not self.operands:
-            subcommand = f"{program} {self._words[index]}"
-            inherited = [] if program == "git" else self._takes_value
-            self._takes_value = inherited + _VALUE_OPTIONS.get(subcommand, [])
-            self._joined += JOINED_OPTIONS.get(subcommand, "")
+        if len(self.operands) < 2:
+            subcommand = " ".join([program, *self.operands, self._words[index]])
+            inherited = [] if program == "git" and not self.operands else self._takes_value
+            self._takes_value = inherited + VALUE_OPTIONS.get(subcommand, [])
+            self._joined = self._joined + JOINED_OPTIONS.get(subcommand, [])
         self.operands.append(self._words[index])
         self.positions.append(index)
 
@@ -104,7 +139,7 @@ class Arguments:
 
     def _add_letters(self, word: str, index: int) -> int:
         for place, letter in enumerate(word[1:], 2):
-            if f"-{letter}" in self._takes_value or letter in self._joined:
+            if f"-{letter}" in self._takes_value or f"-{letter}" in self._joined:
                 return self._add_option(f"-{letter}", word[place:] or None, index)
             self.options.append((f"-{letter}", None, index))
         return index
@@ -121,7 +156,8 @@ def is_assignment(word: str) -> bool:
 
 def workplace(command: Command) -> str:
     """Where a command does its work, which `git -C` moves without a `cd`."""
-    return folder_of(command, ("-C",)) if command.program == "git" else command.cwd
+    options = _MOVING_OPTIONS.get(command.program)
+    return folder_of(command, options) if options else command.cwd
 
 
 def folder_of(command: Command, options: tuple[str, ...]) -> str:

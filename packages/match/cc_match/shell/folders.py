@@ -3,7 +3,7 @@
 import glob
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
 
@@ -28,7 +28,19 @@ def files_below(folder: str) -> list[str]:
     return list(islice(files, FILES_PER_WORD))
 
 
-def _walk(folder: str) -> Iterator[os.DirEntry[str]]:
+def entries_below(
+    start: str, is_skipped: Callable[[str], bool] = lambda name: False
+) -> Iterator[tuple[str, bool]]:
+    """The path itself and all below it, each with whether it is a folder."""
+    if os.path.lexists(start):
+        yield start, os.path.isdir(start)
+    for entry in islice(_walk(start, is_skipped), _MOST_SEARCHED):
+        yield entry.path, entry.is_dir(follow_symlinks=False)
+
+
+def _walk(
+    folder: str, is_skipped: Callable[[str], bool] = lambda name: False
+) -> Iterator[os.DirEntry[str]]:
     """Shallowest first, so that a limit cuts off the depths of node_modules, not its neighbours."""
     pending = deque([folder])
     while pending:
@@ -36,5 +48,6 @@ def _walk(folder: str) -> Iterator[os.DirEntry[str]]:
             entries = sorted(os.scandir(pending.popleft()), key=lambda entry: entry.name)
         except OSError:
             continue
+        entries = [entry for entry in entries if not is_skipped(entry.name)]
         yield from entries
         pending += (e.path for e in entries if e.is_dir(follow_symlinks=False) and e.name != ".git")

@@ -71,7 +71,7 @@ def _skip_options(program: str, text: str, dropped: list[str]) -> str:
     while text.startswith("-") and not text.startswith(("--version", "--help")):
         option, text = _next_word(text)
         dropped.append(option.partition("=")[0])
-        if option in VALUE_OPTIONS.get(program, "").split():
+        if option in VALUE_OPTIONS.get(program, ()):
             text = _next_word(text)[1]
     return text
 

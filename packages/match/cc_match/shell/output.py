@@ -14,13 +14,13 @@ def known_output(command: Command) -> str | None:
         return command.stdin
     if program in (":", "true", ""):
         return ""
-    if program == "pwd":
+    if program == "pwd" and not command.is_remote:
         return command.cwd
     if program == "mktemp":
         return "/tmp/tmp.XXXXXXXXXX"
     if program == "which" or (program == "command" and words[:1] == ["-v"]):
         return f"/usr/bin/{words[-1]}" if words else None
-    if program == "git" and words == ["rev-parse", "--show-toplevel"]:
+    if program == "git" and words == ["rev-parse", "--show-toplevel"] and not command.is_remote:
         return git_root(command.cwd)
     return None
 

@@ -1,6 +1,7 @@
 """The ways in which a package manager runs a script of package.json."""
 
 from cc_match.shell.command import Command
+from cc_match.shell.programs import BUILT_IN
 
 _RUN = {
     "npm": ("run", "run-script", "rum", "urn"),
@@ -10,24 +11,6 @@ _RUN = {
 }
 _TEST_ALIASES = {"npm": ("t", "tst"), "pnpm": ("t", "tst")}
 _NPM_SHORTCUTS = ("test", "start", "stop", "restart")
-
-# The other managers take any word for a script, except their own subcommands.
-# `yarn check` is left out: only Yarn 1 has it, and many projects have such a script.
-_COMMON = "add audit create exec help info init install link outdated publish remove run unlink why"
-_BUILT_IN = {
-    "pnpm": f"{_COMMON} access adduser approve-builds bin bugs c cache cat-file cat-index ci "
-    "completion config dedupe deploy deprecate dist-tag dlx docs doctor env fetch find-hash get i "
-    "ignored-builds import install-test it la licenses list ll ln login logout ls m multi owner "
-    "pack patch patch-commit patch-remove ping pkg prefix profile prune rb rebuild recursive repo "
-    "rm root run-script search self-update server set setup show store team token un uninstall "
-    "unpublish up update upgrade v version view whoami",
-    "yarn": f"{_COMMON} autoclean bin cache config constraints dedupe dlx explain "
-    "generate-lock-entry global import licenses list login logout node npm owner pack patch "
-    "patch-commit plugin policies rebuild search set stage tag team unplug up upgrade "
-    "upgrade-interactive version versions workspace workspaces",
-    "bun": f"{_COMMON} a build c ci completions i patch patch-commit pm repl rm test uninstall "
-    "update upgrade x",
-}
 
 
 def script_spellings(command: Command) -> list[Command]:
@@ -56,4 +39,4 @@ def script_spellings(command: Command) -> list[Command]:
 def _has_shortcut(manager: str, script: str) -> bool:
     if manager == "npm":
         return script in _NPM_SHORTCUTS
-    return script not in _BUILT_IN[manager].split()
+    return script not in BUILT_IN[manager]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cc_match.shell.command import Command, folder_of, is_known
+from cc_match.shell.command import Command, folder_of, is_assignment, is_known
 from cc_match.shell.output import known_output
-from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner
+from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner, run_elsewhere
 from cc_match.system.files import absolute
 from cc_match.system.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
 
@@ -20,9 +20,17 @@ class Scope:
         self.cwd = cwd
         self.variables = variables
         self.options = options
+        self.exported: dict[str, str] = {}
+        self.is_remote = self.is_lost = False
 
     def subshell(self) -> Scope:
-        return Scope(self.cwd, dict(self.variables), set(self.options))
+        inner = Scope(self.cwd, dict(self.variables), set(self.options))
+        inner.exported, inner.is_remote, inner.is_lost = (
+            dict(self.exported),
+            self.is_remote,
+            self.is_lost,
+        )
+        return inner
 
 
 class Script:
@@ -40,6 +48,8 @@ class Script:
         if len(self.commands) >= SHELL_COMMANDS:
             raise CheckFailed(f"the command has more than {SHELL_COMMANDS:,} parts")
         command.cwd, command.after = scope.cwd, after
+        command.is_remote, command.is_lost = scope.is_remote, scope.is_lost
+        command.environment = scope.exported | command.environment
         command.output = known_output(command)
         self.commands.append(command)
         _apply(command, scope)
@@ -48,6 +58,10 @@ class Script:
             proof += self._run_inner(inner, command, scope, command.via_runner)
         for inner in run_by_runner(command):
             proof += self._run_inner(inner, command, scope, via_runner=True)
+        for inner in run_elsewhere(command):
+            there = Scope("", {"HOME": "~"}, set())
+            there.is_remote = True
+            proof += self._run_inner(inner, command, there, via_runner=True)
         return proof[:1] if command.program in ("find", "trap") else proof
 
     def before(self, step: Command) -> list[Command]:
@@ -63,9 +77,14 @@ class Script:
             return ()
         self.descend()
         first = len(self.commands)
-        if outer.program not in ("eval", "command", "builtin", "time"):
+        if (
+            outer.program not in ("eval", "command", "builtin", "time")
+            and scope.is_remote == outer.is_remote
+        ):
             scope = scope.subshell()
             scope.cwd = folder_of(outer, ("--chdir", "--directory", "-C"))
+            own = outer.words[1 : -len(inner)] if isinstance(inner, list) else []
+            scope.exported = outer.environment | _assignments(own)
         if isinstance(inner, str):
             proof = self.read(inner, scope, outer.after)
         else:
@@ -74,18 +93,27 @@ class Script:
             proof = self.run(command, scope, outer.after)
         for command in self.commands[first:]:
             command.via_runner |= via_runner
+            command.within = command.within or outer
         outer.is_wrapper = True
         outer.output = self.commands[-1].output if len(proof) == 1 else None
         self.depth -= 1
         return proof
 
 
+def _assignments(words: list[str]) -> dict[str, str]:
+    return dict(word.partition("=")[::2] for word in words if is_assignment(word))
+
+
 def _apply(command: Command, scope: Scope) -> None:
     if command.program in ("cd", "pushd", "popd"):
         target = command.arguments.subcommand or ("~" if command.program == "cd" else "-")
         target = scope.variables.get("OLDPWD", scope.cwd) if target == "-" else target
+        is_rooted = target.startswith(("/", "~")) and is_known(target)
+        scope.is_lost = not is_known(target) or (scope.is_lost and not is_rooted)
         if is_known(target):  # otherwise the last known folder is the best guess
             scope.variables["OLDPWD"], scope.cwd = scope.cwd, absolute(target, scope.cwd)
+    elif command.program == "export":
+        scope.exported |= _assignments(command.words)
     elif command.program == "set":
         on = command.words[1:2] and command.words[1].startswith("-")
         named = {"pipefail", "errexit"}.intersection(command.words)

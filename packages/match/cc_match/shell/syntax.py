@@ -3,8 +3,9 @@
 import re
 
 from cc_match.shell.as_typed import commands_as_typed
-from cc_match.shell.command import Command, Word
+from cc_match.shell.command import Command, Word, is_known
 from cc_match.shell.heredocs import lift_heredocs
+from cc_match.shell.listings import listing_of
 from cc_match.shell.running import Proof, Scope, Script
 from cc_match.shell.tree import Node, Stage, is_chain, is_redirect, parse_tree, stages_of
 from cc_match.shell.words import expand, text_of
@@ -103,21 +104,33 @@ class Reader:
     ) -> tuple[Command, Proof]:
         command = Command([])
         command.piped_from, command.stdin = source, source.output if source else None
+        if source:
+            source.piped_to = command
+        first = len(self.script.commands)
         simple = stage.node is not None and stage.node.type in _COMMANDS
         for part in [*(stage.node.children if stage.node and simple else []), *stage.redirects]:
             if is_redirect(part):
                 self._redirect(part, command, scope, after)
             elif part.type == "variable_assignment":
-                self._assign(part, scope if command.words else scope.subshell(), after)
-                command.extend([text_of(part)] if command.words else [])
+                name, value = self._assign(
+                    part, scope if command.words else scope.subshell(), after
+                )
+                command.extend(
+                    [Word.of(f"{name}={value}", is_known(value))] if command.words else []
+                )
+                command.environment |= {} if command.words else {name: value}
             elif part.type != "comment":
                 command.extend(self._words(part, scope, after))
+        for inner in self.script.commands[first:]:
+            inner.within = inner.within or command
         if stage.node is None or simple:
             return command, self.script.run(command, scope, after)
         # A group or a loop: a command with no words carries its redirects and its output.
         first, cwd = len(self.script.commands), scope.subshell()
         proof = self._walk(stage.node, scope, after)
         outputs = [inner.output for inner in self.script.commands[first:] if inner.output]
+        for inner in self.script.commands[first:]:
+            inner.within = inner.within or command
         if command.redirects:
             self.script.run(command, cwd, after)
         command.output = "".join(outputs) or None
@@ -141,11 +154,13 @@ class Reader:
         else:
             command.redirects.append((operator, words[0]))
 
-    def _assign(self, node: Node, scope: Scope, after: Proof) -> None:
+    def _assign(self, node: Node, scope: Scope, after: Proof) -> tuple[str, str]:
         name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
         words = self._words(value, scope, after) if value else []
+        text = words[0] if len(words) == 1 else " ".join(words)
         if name:
-            scope.variables[text_of(name)] = words[0] if len(words) == 1 else " ".join(words)
+            scope.variables[text_of(name)] = text
+        return text_of(name) if name else "", text
 
     def _loop(self, node: Node, scope: Scope, after: Proof) -> None:
         variable, body = node.child_by_field_name("variable"), node.child_by_field_name("body")
@@ -173,6 +188,10 @@ class Reader:
             first = len(self.script.commands)
             self._walk(inner, scope, after)
             ran = self.script.commands[first:]
+            for command in ran:
+                command.is_captured |= not (command.within or command.piped_to)
+            if ran and (files := listing_of(ran[-1])):
+                return files
             output = ran[0].output if len(ran) == 1 else None
             return output.rstrip("\n") if output and inner.type == "command_substitution" else None
 

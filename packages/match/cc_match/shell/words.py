@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cc_match.shell.command import Word, is_known
 from cc_match.shell.output import unescape
@@ -31,6 +31,10 @@ def text_of(node: Node) -> str:
 
 def expand(node: Node, scope: Scope, substitute: Substitute) -> list[Word]:
     pieces = list(_pieces(node, scope, substitute))
+    if len(pieces := [p for p in pieces if p.text] or pieces) == 1 and getattr(
+        pieces[0].text, "files", None
+    ):
+        return [cast("Word", pieces[0].text)]
     text = "".join(piece.text for piece in pieces)
     bare = "".join(piece.text for piece in pieces if piece.known and not piece.quoted)
     texts = text.split() if all(piece.splits for piece in pieces) else [text]

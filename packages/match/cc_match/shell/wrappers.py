@@ -1,13 +1,22 @@
 """What a command runs in its turn: `sudo rm`, `sh -c '…'`, `uv run pytest`, `find -exec`."""
 
 from cc_match.shell.command import Command, Word, is_assignment
-from cc_match.shell.programs import RUNNERS, SHELLS, WRAPPERS
+from cc_match.shell.listings import FIND_ACTIONS, listing_of
+from cc_match.shell.programs import (
+    BUILT_IN,
+    REMOTES,
+    RUNNERS,
+    RUNS_PACKAGES,
+    SHELLS,
+    WRAPPERS,
+    Table,
+)
 
 Inner = list[str] | str  # a command's words, or the text of a script
 
-_MAY_RUN = {"python", *SHELLS, *(runner.split()[0] for runner in RUNNERS)}
-_FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
-_FIND_HARMLESS = (*_FIND_ACTIONS, "-name", "-type", "-delete", "-print", "-depth")
+_MAY_RUN = {"python", *SHELLS, *RUNS_PACKAGES, *(runner.split()[0] for runner in RUNNERS)}
+_BASH_BUILT_INS = ("test", "set", "export", "cd", "source", "eval", "watch", "env")  # as scripts
+_MAY_LEAVE = {remote.split()[0] for remote in REMOTES}
 
 
 def inner_commands(command: Command) -> list[Inner]:
@@ -32,41 +41,60 @@ def inner_commands(command: Command) -> list[Inner]:
 def run_by_runner(command: Command) -> list[Inner]:
     if command.program not in _MAY_RUN:
         return []
-    operands = command.arguments.operands
+    arguments, operands = command.arguments, command.arguments.operands
     if command.program in SHELLS and operands and operands[0].endswith(".sh"):
-        return [] if command.arguments.has("-n", "-c") else [_from_operand(command, 0)]
-    names = [" ".join([command.program, *operands[:count]]) for count in range(3)]
-    count = next((count for count, name in enumerate(names) if name in RUNNERS), None)
+        return [] if arguments.has("-n", "-c") else [_from_operand(command, 0)]
+    count, words = _command_in(command, RUNNERS)
+    if isinstance(words, str):
+        return [words]
+    if count is None and command.program in RUNS_PACKAGES and operands:
+        named = operands[0] == "run"  # either a script, or a program that is installed
+        words = (
+            _from_operand(command, named)
+            if named or operands[0] not in BUILT_IN[command.program]
+            else []
+        )
+        return [words] if words[1:] and words[0] not in _BASH_BUILT_INS else []
     if count is None and command.program != "python":
         return []
-    positions = command.arguments.positions[count or 0 :]
-    for name, value, index in command.arguments.options:
-        if value and (not positions or index < positions[0]):
+    positions = arguments.positions[count or 0 :]
+    for name, value, index in arguments.options:
+        if value and (not positions or index < positions[0]) and command.program != "nix":
             if name in ("-m", "--module"):
                 return [[value, *command.words[index + 2 :]]]
-            if name in ("-c", "--call") and count is not None:
+            if name in ("-c", "--call") and command.program in ("npx", "npm", "mise"):
                 return [value]
-    words = _skip_assignments(_from_operand(command, count)) if count is not None else []
-    if command.program in ("mise", "aws-vault") and "--" in command.words:
-        words = command.words[command.words.index("--") + 1 :]
+    words = _skip_assignments(words)
     if words and "@" in words[0][1:]:
         words[0] = words[0].rpartition("@")[0]  # prisma@latest
-    return [words] if words else []
+    return [["yarn", *words] if operands[:1] == ["workspace"] else words] if words else []
 
 
-def found_files(command: Command) -> list[str]:
-    """Globs for what a `find` selects, if its tests are simple enough to tell."""
-    words = command.words[1:]
-    action = next((i for i, word in enumerate(words) if word in _FIND_ACTIONS), len(words))
-    first = next((i for i, word in enumerate(words) if word.startswith(("-", "(", "!"))), action)
-    tests = [word for word in words[first:action] if word.startswith(("-", "!"))]
-    if any(test not in _FIND_HARMLESS for test in tests) or tests.count("-name") > 1:
+def run_elsewhere(command: Command) -> list[Inner]:
+    if command.program not in _MAY_LEAVE:
         return []
-    starts = words[:first] or ["."]
-    if "-name" not in words[first : action - 1]:
-        return list(starts)
-    name = words[words.index("-name") + 1]
-    return [Word.of(f"{start}/**/{name}", is_glob=True) for start in starts]
+    count, words = _command_in(command, REMOTES)
+    if command.program == "ssh" and count is not None:  # which hands its words to a shell
+        return [" ".join(words) or command.stdin or ""]
+    return [words]
+
+
+def _command_in(command: Command, table: Table) -> tuple[int | None, Inner]:
+    """How many operands name the runner, and the command that it is given."""
+    operands, words = command.arguments.operands, command.words
+    names = [" ".join([command.program, *operands[:count]]) for count in range(4)]
+    count = next(
+        (count for count in (3, 2, 1, 0) if names[count] in table and count <= len(operands)), None
+    )
+    if count is None:
+        return None, []
+    if (forms := table[names[count]])[0].isdecimal():
+        return count, _from_operand(command, count + int(forms[0]))
+    values = command.arguments.values(*forms)
+    if values and command.program != "nix":
+        return count, values[0]
+    start = next((index for index, word in enumerate(words) if word in forms), len(words))
+    return count, words[start + 1 :]
 
 
 def _wrapped(command: Command) -> list[Inner]:
@@ -78,7 +106,7 @@ def _wrapped(command: Command) -> list[Inner]:
         return []  # it only looks the program up
     if command.program == "env" and (script := options.get("-S")):
         return [" ".join([script, *words])]
-    return [_skip_assignments(words)]
+    return [_skip_assignments(words[words[:1] == ["proxy"] :])]  # `rtk proxy`
 
 
 def _shell_script(command: Command) -> list[Inner]:
@@ -98,7 +126,7 @@ def _shell_script(command: Command) -> list[Inner]:
 def _with_input(command: Command) -> list[str]:
     words, items = _from_operand(command, 0), (command.stdin or "").split()
     if source := command.piped_from:
-        items = found_files(source) if source.program == "find" else items
+        items = [listing] if (listing := listing_of(source)) else items
         items = source.arguments.operands if source.program == "ls" else items
     marker = next(iter(command.arguments.values("-I")), "{}")
     return _fill(words, marker, items) if marker in words else words and [*words, *items]
@@ -108,11 +136,11 @@ def _find_actions(command: Command) -> list[Inner]:
     actions: list[Inner] = []
     words = iter(command.words)
     for word in words:
-        if word in _FIND_ACTIONS:
+        if word in FIND_ACTIONS:
             action = []
             while (word := next(words, ";")) not in (";", "+"):
                 action.append(word)
-            actions.append(_fill(action, "{}", found_files(command)))
+            actions.append(_fill(action, "{}", list(filter(None, [listing_of(command)]))))
     return actions
 
 

@@ -10,7 +10,7 @@ from cc_match.system.limits import PARSE_SECONDS, CheckFailed
 
 Result = TypeVar("Result")
 
-_SHORT_TEXT = 20_000  # characters, which a parser gets through in an instant whatever they are
+_SHORT_TEXT = 90_000  # characters, whose number bounds the time that a parser can take
 
 
 class _OutOfTime(Exception):

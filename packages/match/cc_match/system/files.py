@@ -3,8 +3,10 @@
 import os
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from functools import lru_cache
 
 from cc_match.system.limits import FILE_BYTES, CheckFailed, StandsDown
+from cc_match.system.per_call import per_call
 
 _WIDE_ASCII = re.compile(rb"\0?(?:[\t\n\r -~]\0){8}")
 
@@ -15,6 +17,8 @@ def absolute(path: str, cwd: str) -> str:
     return os.path.normpath(os.path.join(cwd, path))
 
 
+@per_call
+@lru_cache(maxsize=256)
 def real(path: str) -> str:
     """With links followed, unless no file could have such a name."""
     return os.path.realpath(path) if path.isprintable() else path

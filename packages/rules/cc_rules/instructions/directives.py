@@ -22,10 +22,12 @@ _CUE = re.compile(
 _ORDER = re.compile(
     r"\b(requires?|required|needs? to|ha(ve|s) to|instead of|rather than|only (when|if)|may not)\b"
     r"|(^\W*|[:.,;] )(add|annotate|ask|call|check|commit|create|define|document|export|import"
-    r"|include|keep|limit|mark|name|pass|place|prefer|prefix|put|raise|regenerate|remove|return|run"
-    r"|start|test|update|use|wrap|write) ",
+    r"|include|keep|limit|mark|name|pass|place|prefer|prefix|put|raise|read|regenerate|remove"
+    r"|return|run|start|test|update|use|wrap|write) ",
     re.IGNORECASE,
 )
+# A bare link or name, or an entry of a glossary or a map of files.
+_DESCRIBES = re.compile(r"^(`[^`]*`|\S+)( ?[—–:-] .*)?$")
 _NEW_DIRECTIVE = re.compile(
     r"[•❌🚫⛔✅]|\W*(Never|NEVER|Always|ALWAYS|Do not|DO NOT|Don.t|No|Use) "
 )
@@ -57,7 +59,7 @@ _markdown = MarkdownIt("commonmark").enable("table")
 
 
 def directives_in(text: str, generously: bool = False) -> Iterator[Directive]:
-    """`generously` also takes lines that hold any everyday order."""
+    """`generously` also takes any everyday order, and list items that may be one."""
     sections: dict[str, _Setting] = {"": _Setting(generous=generously)}  # by heading level
     blocks: list[SyntaxTreeNode] = []
     text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
@@ -114,8 +116,13 @@ def _in_paragraph(
         only_leads = below and "`" not in text and (text.endswith(":") or not _CUE.search(text))
         enforced = setting.enforced or source != tagged
         orders = _CUE.search(text) or source != tagged or (listed and enforced)
-        orders = orders or bool(setting.generous and _ORDER.search(text))
         forbidden = listed and any(map(_CUE.search, setting.above[-1:]))
+        if setting.generous:
+            is_remark = listed and not _DESCRIBES.search(text) and len(text.split()) > 3
+            orders, forbidden = (
+                bool(orders or _ORDER.search(text) or is_remark),
+                forbidden and " " in text,
+            )
         if (not text and source != tagged) or ((orders or forbidden) and not only_leads):
             notes = tuple(filter(is_suspension, map(_untagged, sequel)))
             yield Directive(number, source, text, enforced, setting.above, below + notes)

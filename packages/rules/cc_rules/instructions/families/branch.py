@@ -8,10 +8,6 @@ from cc_rules.instructions.grammar import AND, Draft, Line, Slots, Template
 _USUAL = r"(?:main|master|trunk|develop|dev|production|prod|release|staging)"
 _BRANCH = rf"<the>(?:<thing>|{_USUAL})(?: branch(?:es)?)?"
 _FORCED = ("command", "runs", "git push --force|-f|--force-with-lease|+*")
-# A push that names no branch sends the current one.
-_PUSHES_CURRENT = (
-    r"^git push(?!.* --(tags|delete))( -\S+)*( [^-\s<>]\S*)?( -\S+)*( HEAD)?( -\S+)*( \d?[<>].*)?$"
-)
 
 
 def _ban(slots: Slots, line: Line) -> list[Draft]:
@@ -28,22 +24,9 @@ def _ban(slots: Slots, line: Line) -> list[Draft]:
     if act not in ("push", "force-push", "push --force", "push -f"):
         return []
     forced, push = ([], "git push") if act == "push" else ([_FORCED], "git push -f")
-    targets = "|".join(f"{n}|+{n}|*:{n}|*:refs/heads/{n}" for n in names)
-    return [
-        Draft(
-            "bash",
-            [("command", "runs", f"git push {targets}"), *forced],
-            [{"command": f"{push} origin {name}"}],
-            [{"command": f"{push} origin my-topic"}],
-        ),
-        Draft(
-            "bash",
-            [("command", "regex_match", _PUSHES_CURRENT), is_on, *forced],
-            [{"command": push, "branch": name}],
-            [{"command": f"{push} origin my-topic", "branch": name}],
-            ("ignore_mentions: true",),
-        ),
-    ]
+    hits = [{"command": f"{push} origin {name}"}, {"command": push, "branch": name}]
+    misses = [{"command": f"{push} origin my-topic", "branch": name}]
+    return [Draft("bash", [("pushes", *is_on[1:]), *forced], hits, misses)]
 
 
 TEMPLATES = [

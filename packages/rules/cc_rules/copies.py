@@ -1,0 +1,96 @@
+"""Rule files that were copied from somewhere else: bring them up to date, or take them out."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import unified_diff
+from hashlib import sha256
+from typing import NamedTuple
+
+from cc_rules.atomic import replace_file
+from cc_rules.new_files import save_rule
+from cc_rules.packs import earlier_editions, rules_of
+from cc_rules.problems import RuleError, short_path
+from cc_rules.reader import read_text
+
+_USERS_KEYS = re.compile(r"""(?im)^["']?(enabled|action)["']?[ \t]*:.*\n""")
+
+
+class Supply(NamedTuple):
+    """A pack, or a shared set."""
+
+    rules: dict[str, str]  # the text of each as it is now, by name
+    editions: list[dict[str, str]]  # the digest of each rule that it has had, oldest edition first
+
+
+def digest(text: str) -> str:
+    """Without the keys that are the user's, and what an editor or a formatter may change."""
+    front, body = _parts(text)
+    return sha256(
+        re.sub(r"""[\s"']""", "", _USERS_KEYS.sub("", front) + body).encode()
+    ).hexdigest()[:16]
+
+
+def update(folder: str, supply: Supply) -> Iterator[str]:
+    """Yields what happened, for the user. A rule that they deleted does not come back."""
+    found = list(_copies(folder, supply))
+    known = [edition for _, _, _, edition in found if edition is not None]
+    for name, path, text, edition in found:
+        if edition is None:
+            yield f"kept {short_path(path)}, which was edited"
+        elif name not in supply.rules:
+            os.unlink(path)
+            yield f"removed {short_path(path)}, which its source no longer has"
+        elif digest(text) != digest(supply.rules[name]):
+            new = _with_users_keys(supply.rules[name], text)
+            replace_file(os.path.realpath(path), new.encode(), 0o644)
+            yield f"updated {short_path(path)}"
+            yield from list(unified_diff(text.splitlines(), new.splitlines(), lineterm="", n=1))[2:]
+    for name in sorted(supply.rules.keys() - supply.editions[max(known)].keys()) if known else ():
+        if not os.path.lexists(_path(folder, name)):
+            yield save_rule(folder, name, supply.rules[name])
+
+
+def remove(folder: str, supply: Supply) -> Iterator[str]:
+    for _, path, _, edition in _copies(folder, supply):
+        if edition is None:
+            yield f"kept {short_path(path)}, which was edited"
+        else:
+            os.unlink(path)
+            yield f"removed {short_path(path)}"
+
+
+def _copies(folder: str, supply: Supply) -> Iterator[tuple[str, str, str, int | None]]:
+    """Each file's rule, path and text, with the first edition that had it so, if any did."""
+    for name in sorted({name for edition in supply.editions for name in edition}):
+        if os.path.lexists(path := _path(folder, name)):
+            text = ""
+            with suppress(RuleError):
+                text = read_text(path)
+            editions = (
+                n for n, edition in enumerate(supply.editions) if edition.get(name) == digest(text)
+            )
+            yield name, path, text, next(editions, None)
+
+
+def _with_users_keys(new: str, old: str) -> str:
+    front, body = _parts(new)
+    own = {line[1].lower(): line[0] for line in _USERS_KEYS.finditer(_parts(old)[0])}
+    front = _USERS_KEYS.sub(lambda line: own.pop(line[1].lower(), line[0]), front)
+    return front.replace("---\n", "---\n" + "".join(own.values()), 1) + body
+
+
+def _parts(text: str) -> tuple[str, str]:
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    end = text.find("\n---", 1) + 1
+    return text[:end], text[end:]
+
+
+def _path(folder: str, name: str) -> str:
+    return f"{folder}/hookify.{name}.local.md"
+
+
+def pack_supply(pack: str) -> Supply:
+    rules = rules_of(pack)
+    return Supply(rules, [*earlier_editions(pack), {name: digest(rules[name]) for name in rules}])
