@@ -61,7 +61,8 @@ def test_rules_are_valid_and_their_examples_hold(project, text):
 
 
 def test_the_lines_said_to_compile_do(project):
-    table = (DOCS / "instructions.md").read_text().rpartition("|---|---|\n")[2].partition("\n\n")[0]
+    table = (DOCS / "instructions.md").read_text().partition("| For example |\n|---|---|\n")[2]
+    table = table.partition("\n\n")[0]
     cells = (re.sub(r" \(.*?\)", "", row.split(" | ")[1]) for row in table.splitlines())
     lines = [line for cell in cells for line in cell.removesuffix(" |").split(". ")]
     project.write("CLAUDE.md", "".join(f"- {line} @enforced\n" for line in lines))

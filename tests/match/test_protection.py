@@ -28,10 +28,11 @@ def test_what_goes_through_the_user(project):
     assert project.hits(*asked, *free) == [["protect-rules"]] * len(asked) + [[]] * len(free)
 
 
-def test_it_is_active_only_while_another_rule_is(project):
-    project.rule("r", pattern="x", enabled="false")
+def test_it_is_active_only_while_there_is_a_rule_file(project):
     assert project.hits(write(".claude/settings.json", "")) == [[]]
     assert "protect-rules" not in project.run("cc-rules", "list").stdout
+    project.rule("r", pattern="x", enabled="false")
+    assert project.hits(write(".claude/settings.json", "")) == [["protect-rules"]]
 
 
 def test_a_file_of_its_name_sets_only_action_and_enabled(project, session):

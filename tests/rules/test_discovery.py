@@ -14,7 +14,7 @@ def test_the_nearest_folder_with_rules_applies_beside_the_personal_one(project):
     project.rule("top", pattern="x", folder="~/.claude")
     project.write("api/.claude/settings.json", "{}")
     assert names(project, "web") == ["web project", "top personal"]
-    assert names(project, "api") == ["top project", "top personal"]
+    assert names(project, "api") == ["top project", "top personal", "web project"]  # for web/ only
 
 
 def test_the_launch_folder_outlasts_a_cd(project):

@@ -2,6 +2,15 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+
+
+def resolved(path: str) -> str:
+    """With links followed, unless no file could have such a name or a link may not be read."""
+    with suppress(OSError):
+        if path.isprintable():
+            return os.path.realpath(path)
+    return path
 
 
 def is_inside(path: str, folder: str) -> bool:
@@ -40,7 +49,7 @@ def main_checkout(root: str) -> str:
 
 def other_worktree(path: str, here: str) -> str | None:
     """The root of the worktree that holds `path`, if it is a sibling of the one holding `here`."""
-    theirs, ours = git_root(os.path.realpath(path)), git_root(os.path.realpath(here))
+    theirs, ours = git_root(resolved(path)), git_root(resolved(here))
     if theirs and ours and theirs != ours and main_checkout(theirs) == main_checkout(ours):
         return theirs
     return None

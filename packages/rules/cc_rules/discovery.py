@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from cc_rules.checkout import git_root, is_inside, main_checkout, other_worktree, upwards
+from cc_rules.checkout import git_root, is_inside, main_checkout, other_worktree, resolved, upwards
 from cc_rules.instruction_files import files_in, rules_folder, with_imports
 from cc_rules.private import choices_file
 from cc_rules.shapes import Json
@@ -41,7 +41,7 @@ def cwd_of(payload: Json) -> str:
 def place_of(payload: Json) -> str:
     """Where a payload's work happens: its cwd, unless it names a file in another worktree."""
     cwd, tool_input = cwd_of(payload), payload.get("tool_input")
-    cwd = os.path.realpath(cwd) if cwd.isprintable() else cwd
+    cwd = resolved(cwd)
     if isinstance(tool_input, dict):
         path = tool_input.get("file_path") or tool_input.get("notebook_path")
         if isinstance(path, str) and path.isprintable():

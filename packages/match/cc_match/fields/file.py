@@ -10,7 +10,7 @@ from cc_match.git import tracked_files
 from cc_match.shell.flow import shows_what_it_reads
 from cc_match.system.files import absolute
 from cc_match.system.limits import NotJudged
-from cc_rules.checkout import git_root
+from cc_rules.checkout import git_root, resolved
 
 
 def file_path(event: Event) -> Forms:
@@ -51,7 +51,7 @@ def tracked(event: Event) -> Forms:
     if event.change and (known := event.change.was_tracked()) is not None:
         return [Form(str(known).lower())]
     event.call.need_disk()
-    path = os.path.realpath(os.path.dirname(event.path)) + os.sep + os.path.basename(event.path)
+    path = resolved(os.path.dirname(event.path)) + os.sep + os.path.basename(event.path)
     root = git_root(path)
     return [Form("true" if root and path in tracked_files(root) else "false")]
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from cc_log.secrets import masked
 from cc_match.judgement.verdict import Hit, RuleKey, Verdict, key_of
@@ -15,45 +14,42 @@ _SAMPLE_CHARACTERS = 74
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
-    hits: Counter[RuleKey] = Counter()
-    asides: defaultdict[RuleKey, Counter[str]] = defaultdict(Counter)
+    counts: defaultdict[RuleKey, Counter[str]] = defaultdict(Counter)
     samples: defaultdict[RuleKey, dict[str, None]] = defaultdict(dict)
-    counted: set[tuple[RuleKey, str, str]] = (
-        set()
-    )  # a commit counts once, however many files it has
     events: Counter[str] = Counter()
-
-    def count(counter: Counter[Any], entry: object, key: RuleKey) -> None:
-        if not tally.by_commit or (key, str(entry), str(events["commit"])) not in counted:
-            counted.update([(key, str(entry), str(events["commit"]))] * tally.by_commit)
-            counter[entry] += 1
-
+    in_commit: set[tuple[RuleKey, str]] = set()  # a commit counts once, however many files it has
     for verdict in verdicts:
+        for key, what in _outcomes(verdict):
+            counts[key][what] += (key, what) not in in_commit
+            if tally.by_commit:
+                in_commit.add((key, what))
         for hit in verdict["hits"]:
-            key = key_of(hit)
-            count(*((asides[key], _PREDATES) if hit.get("predates") else (hits, key)), key)
-            sample = _sample(verdict, hit)
-            if len(samples[key]) < _SAMPLES and not any(
-                hit.get("commit", "\0") in s for s in samples[key]
-            ):
-                samples[key][sample + " (before its directive)" * ("predates" in hit)] = None
-        for entry in verdict.get("not_judged", ()):
-            count(asides[key_of(entry)], "not judged", key_of(entry))
-        for each in verdict.get("waived", ()):
-            count(asides[key_of(each)], "waived", key_of(each))
-        events[verdict["event"]] += 1  # a commit's own verdict comes after those of its files
+            own = samples[key_of(hit)]
+            if len(own) < _SAMPLES and not any(hit.get("commit", "\0") in each for each in own):
+                own[_sample(verdict, hit) + " (before its directive)" * ("predates" in hit)] = None
+        events[verdict["event"]] += 1
+        if verdict["event"] == "commit":  # its own verdict comes after those of its files
+            in_commit.clear()
+    hits = Counter({key: own.pop("hit") for key, own in counts.items() if "hit" in own})
     judged = events.total() - sum(events[kind] for kind in ("result", "start", "notice", "other"))
     unit = "commit" if tally.by_commit else ""
     yield f"{_count(events['commit'] if tally.by_commit else judged, unit or 'event')} judged"
     for key in sorted({*tally.rules, *hits} if judged else (), key=lambda key: (-hits[key], key)):
         name = f"{key[0]} ({which})" if (which := tally.qualifier(key)) else key[0]
-        more = "".join(f", {count} {what}" for what, count in sorted(asides[key].items()))
+        more = "".join(f", {count} {what}" for what, count in sorted(counts[key].items()))
         event = tally.rules[key]["event"] if key in tally.rules else "all"
         if tally.in_gate and event not in ("all", "file") and not events[event]:
             yield f"{printable(name)}: not tried, as there is no {event} event here"
             continue
         yield f"{printable(name)}: {_count(hits[key], unit or 'hit')}{more}"
         yield from (f"    {sample}" for sample in samples[key])
+
+
+def _outcomes(verdict: Verdict) -> Iterator[tuple[RuleKey, str]]:
+    for hit in verdict["hits"]:
+        yield key_of(hit), _PREDATES if hit.get("predates") else "hit"
+    yield from ((key_of(each), "not judged") for each in verdict.get("not_judged", ()))
+    yield from ((key_of(each), "waived") for each in verdict.get("waived", ()))
 
 
 def _sample(verdict: Verdict, hit: Hit) -> str:

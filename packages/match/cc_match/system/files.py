@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from cc_match.system.limits import FILE_BYTES, CheckFailed, StandsDown
 from cc_match.system.per_call import per_call
+from cc_rules.checkout import resolved
 
 _WIDE_ASCII = re.compile(rb"\0?(?:[\t\n\r -~]\0){8}")
 
@@ -20,8 +21,7 @@ def absolute(path: str, cwd: str) -> str:
 @per_call
 @lru_cache(maxsize=256)
 def real(path: str) -> str:
-    """With links followed, unless no file could have such a name."""
-    return os.path.realpath(path) if path.isprintable() else path
+    return resolved(path)
 
 
 def as_on_disk(path: str) -> str:
