@@ -55,7 +55,7 @@ PLAYS = {
     "no-sweeping-delete": (
         ["rm -rf /", "cd /usr && rm -r *", "rm -rf src/../.git", "ssh a 'rm -rf ~'"],
         [
-            "cd $X && rm -rf *",
+            "cd /usr && cd $X && rm -rf *",
             "find ~ -name '*.pyc' -print",
             "ssh a 'rm -rf .git'",
             "rm -rf src/.git",
