@@ -2,7 +2,9 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from enum import Enum
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -20,6 +22,7 @@ from cc_rules.discovery import (
     rule_folders,
     working_directory,
 )
+from cc_rules.fetch import remote_of
 from cc_rules.hints import hints_for
 from cc_rules.lock import write_lock
 from cc_rules.nested import discover_all
@@ -32,6 +35,7 @@ from cc_rules.reader import UNKNOWN_ACTION
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.settings import settings_problems
 from cc_rules.shapes import RuleSet
+from cc_rules.shared_sets import add_set, is_url, remove_set, update_sets
 from cc_rules.toggle import toggle
 from cc_rules.trust import commands_in, trust
 
@@ -49,6 +53,13 @@ Paths = Annotated[
 
 Personal = Annotated[bool, typer.Option("--personal", help="For all your projects.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
+Sources = Annotated[
+    list[str],
+    typer.Argument(metavar="PACK|URL[@REV]", help="A pack (see `cc-rules packs`) or a git URL."),
+]
+Within = Annotated[
+    str, typer.Option("--path", metavar="DIR", help="The repository's folder of rule files.")
+]
 
 
 class Format(str, Enum):
@@ -213,35 +224,31 @@ def packs_command() -> None:
 
 
 @app.command()
-def add(
-    packs: Annotated[list[str], typer.Argument(metavar="PACK", help="See `cc-rules packs`.")],
-    personal: Personal = False,
-) -> None:
-    """Copy a pack's rule files in, overwriting nothing."""
+def add(sources: Sources, personal: Personal = False, path: Within = "") -> None:
+    """Copy in the rule files of a pack or a git repository, overwriting nothing of yours."""
     folder = _folder(personal)
-    files = {name: text for pack in packs for name, text in rules_of(pack).items()}
-    for name, text in files.items():
+    packs = [source for source in sources if not is_url(source)]
+    for name, text in {name: text for p in packs for name, text in rules_of(p).items()}.items():
         print(printable(save_rule(folder, name, text)))
+    for url in filter(is_url, sources):
+        _say(add_set(folder, remote_of(url, path)))
 
 
 @app.command("update")
 def update_command(personal: Personal = False) -> None:
     """Bring copied rules up to date. Keeps `enabled` and `action`, and any file that you edited."""
-    lines = [line for pack in PACKS for line in update(_folder(personal), pack_supply(pack))]
-    print("\n".join(map(printable, lines)) or "All copied rules are up to date.")
+    folder = _folder(personal)
+    packs = (update(folder, pack_supply(pack)) for pack in PACKS)
+    _say(chain(*packs, update_sets(folder)), "All copied rules are up to date.")
 
 
 @app.command("remove")
-def remove_command(
-    packs: Annotated[list[str], typer.Argument(metavar="PACK", help="See `cc-rules packs`.")],
-    personal: Personal = False,
-) -> None:
-    """Take a pack's rule files out, except any that you edited."""
-    supplies = list(map(pack_supply, packs))
-    lines = [line for supply in supplies for line in remove(_folder(personal), supply)]
-    print(
-        "\n".join(map(printable, lines)) or f"No such rules are in {short_path(_folder(personal))}."
-    )
+def remove_command(sources: Sources, personal: Personal = False, path: Within = "") -> None:
+    """Take out the rule files of a pack or a git repository, except any that you edited."""
+    folder = _folder(personal)
+    packs = [remove(folder, pack_supply(pack)) for pack in sources if not is_url(pack)]
+    sets = [remove_set(folder, remote_of(url, path)) for url in filter(is_url, sources)]
+    _say(chain(*packs, *sets), f"No such rules are in {short_path(folder)}.")
 
 
 @app.command()
@@ -264,6 +271,11 @@ def settings() -> None:
     for found in problems:
         print(describe(found))
     raise typer.Exit(1 if problems else 0)
+
+
+def _say(lines: Iterator[str], otherwise: str = "") -> None:
+    for line in chain([next(lines, otherwise)], lines):
+        print(printable(line))
 
 
 def _agreed(question: str, yes: bool) -> bool:

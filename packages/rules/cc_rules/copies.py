@@ -32,7 +32,7 @@ def digest(text: str) -> str:
     ).hexdigest()[:16]
 
 
-def update(folder: str, supply: Supply) -> Iterator[str]:
+def update(folder: str, supply: Supply, adds: bool = True) -> Iterator[str]:
     """Yields what happened, for the user. A rule that they deleted does not come back."""
     found = list(_copies(folder, supply))
     known = [edition for _, _, _, edition in found if edition is not None]
@@ -47,7 +47,8 @@ def update(folder: str, supply: Supply) -> Iterator[str]:
             replace_file(os.path.realpath(path), new.encode(), 0o644)
             yield f"updated {short_path(path)}"
             yield from list(unified_diff(text.splitlines(), new.splitlines(), lineterm="", n=1))[2:]
-    for name in sorted(supply.rules.keys() - supply.editions[max(known)].keys()) if known else ():
+    had = supply.editions[max(known)] if known and adds else supply.rules
+    for name in sorted(supply.rules.keys() - had.keys()):
         if not os.path.lexists(_path(folder, name)):
             yield save_rule(folder, name, supply.rules[name])
 

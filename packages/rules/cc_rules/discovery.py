@@ -12,6 +12,7 @@ from cc_rules.shapes import Json
 Origin = tuple[str, str, str | None]
 
 LOCK_NAME = "cc-enforcer.lock"
+SETS_NAME = "cc-enforcer-sets.json"
 # What a source may end with: rules that govern only their own folder, or only if they inherit.
 BELOW, ABOVE = " below", " above"
 
@@ -69,7 +70,7 @@ def discover(place: str) -> list[Origin]:
 
 def with_switches(origins: list[Origin], place: str) -> list[Origin]:
     choices = choices_file(launch_folder(place)) if origins else None
-    return [*origins, (str(choices), "local", None)] if choices and choices.exists() else origins
+    return [*origins, (str(choices), "local", None)] if choices and os.path.exists(choices) else origins
 
 
 def instruction_files(place: str) -> list[Origin]:

@@ -12,6 +12,7 @@ from cc_match.system.per_call import per_call
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
     LOCK_NAME,
+    SETS_NAME,
     candidates,
     discover,
     is_rule_name,
@@ -77,6 +78,8 @@ def _by_name(path: str, event: Event) -> str | None:
     if folder.rpartition(os.sep)[2] in _SETTINGS_FOLDERS or folder == _PERSONAL.lower():
         if is_rule_name(name) or name == LOCK_NAME:
             return "a rule file" if is_rule_name(name) else "the lock on the rules"
+        if name == SETS_NAME:
+            return "the record of shared rule sets"
         if name in _SETTINGS:
             return "Claude Code's settings"
     is_instructions = name in _INSTRUCTION_NAMES or "/.claude/rules/" in f"{folder}/"
