@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 _NAME = (
     r"(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|auth)[_-]?key)"
 )
-_NAME_WORDS = ("passw", "passphrase", "secret", "token", "credential", "key")
+_NAME_WORDS = ["passw", "passphrase", "secret", "token", "credential"] + [
+    f"{kind}{joint}key" for kind in ("api", "access", "private", "auth") for joint in ("", "_", "-")
+]
 _PREFIXES = [
     "ghp_",
     "gho_",

@@ -24,13 +24,13 @@ _COARSE_TICK_NS = 2_000_000_000
 def rule_set_json(origins: list[Origin]) -> bytes:
     if not origins:
         return b'{"v":1,"rules":[],"problems":[]}'
-    stamps = [_stamp(path) for path, _, _ in origins] + [_stamp(str(trust_file()))]
+    stamps = [_stamp(path) for path, _, _ in origins] + [_stamp(trust_file())]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
     state = ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
     folders = sorted({path.rpartition(os.sep)[0] for path, _, _ in origins})
-    entry = home() / f"cache/rules-{crc32(ascii(folders).encode()):08x}"
-    with suppress(OSError):
-        heading, _, text = entry.read_bytes().partition(b"\n")
+    entry = f"{home()}/cache/rules-{crc32(ascii(folders).encode()):08x}"
+    with suppress(OSError), open(entry, "rb") as file:
+        heading, _, text = file.read().partition(b"\n")
         if heading == b"%s %d" % (state, crc32(text)):
             return text
     text = json.dumps(read_rule_set(origins), separators=(",", ":")).encode()

@@ -70,7 +70,7 @@ def discover(place: str) -> list[Origin]:
 
 def with_switches(origins: list[Origin], place: str) -> list[Origin]:
     choices = choices_file(launch_folder(place)) if origins else None
-    return [*origins, (str(choices), "local", None)] if choices and os.path.exists(choices) else origins
+    return [*origins, (choices, "local", None)] if choices and os.path.exists(choices) else origins
 
 
 def instruction_files(place: str) -> list[Origin]:

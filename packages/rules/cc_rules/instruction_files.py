@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 SHARED_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
 INSTRUCTIONS = (*SHARED_INSTRUCTIONS, "CLAUDE.local.md")
@@ -65,7 +64,7 @@ def _imports(path: str, text: str | None) -> Iterator[str]:
 
 def _content(path: str, size: int) -> bytes:
     with suppress(OSError):
-        if Path(path).is_file():
+        if os.path.isfile(path):
             with open(path, "rb") as file:
                 return file.read(size)
     return b""

@@ -2,7 +2,6 @@
 
 import json
 import os
-from pathlib import Path
 from zlib import crc32
 
 from cc_rules.atomic import replace_file
@@ -10,15 +9,17 @@ from cc_rules.checkout import git_root, main_checkout
 from cc_rules.shapes import Json
 
 
-def home() -> Path:
-    return Path(os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer"))
+def home() -> str:
+    return os.path.abspath(
+        os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer")
+    )
 
 
-def store_privately(path: Path, content: bytes) -> None:
+def store_privately(path: str, content: bytes) -> None:
     """For a file in a folder directly below the home."""
-    for folder in (path.parent.parent, path.parent):
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-    replace_file(str(path), content, 0o600)
+    for folder in (home(), os.path.dirname(path)):
+        os.makedirs(folder, 0o700, exist_ok=True)
+    replace_file(path, content, 0o600)
 
 
 def project_of(place: str) -> str:
@@ -26,28 +27,28 @@ def project_of(place: str) -> str:
     return os.path.realpath(main_checkout(root) if (root := git_root(place)) else place)
 
 
-def trust_file() -> Path:
-    return home() / "local/trusted.json"
+def trust_file() -> str:
+    return f"{home()}/local/trusted.json"
 
 
 def trusted_commands() -> dict[str, list[str]]:
     """By project. A damaged file trusts nothing, and `cc-rules trust` writes it anew."""
     try:
-        return {k: list(v) for k, v in json.loads(trust_file().read_bytes())["commands"].items()}
+        return {k: list(v) for k, v in _read(trust_file())["commands"].items()}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}
 
 
-def choices_file(place: str) -> Path:
+def choices_file(place: str) -> str:
     project = project_of(place)
     name = f"{os.path.basename(project)[:100]}-{crc32(os.fsencode(project)):08x}"
-    return home().absolute() / f"local/{name}.json"
+    return f"{home()}/local/{name}.json"
 
 
-def read_choices(path: Path) -> Json:
+def read_choices(path: str) -> Json:
     """`off` lists the names of rules."""
     try:
-        choices: Json = json.loads(path.read_bytes()) if path.exists() else {}
+        choices = _read(path) if os.path.exists(path) else {}
         return {"v": 1} | choices | {"off": list(map(str, choices.get("off", [])))}
     except (OSError, ValueError, TypeError, AttributeError):
         raise ValueError(
@@ -55,5 +56,11 @@ def read_choices(path: Path) -> Json:
         ) from None
 
 
-def write_choices(path: Path, choices: Json) -> None:
+def write_choices(path: str, choices: Json) -> None:
     store_privately(path, json.dumps(choices, indent=2).encode() + b"\n")
+
+
+def _read(path: str) -> Json:
+    with open(path, "rb") as file:
+        content: Json = json.load(file)
+    return content

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from cc_rules.shapes import Level, Problem
 
@@ -31,9 +30,15 @@ def describe(found: Problem, here: str | None = None) -> str:
     return printable(f"{place}{label}{found['cause']}; {found['fix']}")
 
 
+def close_to(word: str, names: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # which the hook seldom needs
+
+    return get_close_matches(word, list(names), 1)
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     names = list(choices)
-    close = get_close_matches(word, names, 1) or [n for n in names if word and n.startswith(word)]
+    close = close_to(word, names) or [n for n in names if word and n.startswith(word)]
     return f'did you mean "{close[0]}"?' if close else f"use one of {', '.join(names)}"
 
 

@@ -4,14 +4,13 @@ import os
 import re
 import stat
 import sys
-from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
 
 from cc_rules.conditions import read_condition, read_pattern
 from cc_rules.examples import read_examples
 from cc_rules.frontmatter import Document, Entry, items_of, read_document, text_of
-from cc_rules.problems import RuleError, suggest
+from cc_rules.problems import RuleError, close_to, suggest
 from cc_rules.rule import new_rule, protect_rules
 from cc_rules.shapes import Problem, Rule
 from cc_rules.vocabulary import ACTIONS, EVENTS, PROTECT_RULES
@@ -147,7 +146,7 @@ def _fill(rule: Rule, document: Document) -> Rule:
     if "from" in entries and entries["from"].is_text:
         rule["from"] = text_of(entries["from"])
     # Other words stay the note that they were before this key had a meaning.
-    if "where" in entries and get_close_matches(str(entries["where"].node.value).lower(), PLACES):
+    if "where" in entries and close_to(str(entries["where"].node.value).lower(), PLACES):
         rule["where"] = _choice("where", entries["where"], PLACES)
     if "tool_matcher" in entries:
         rule["tool_matcher"] = _tools(entries["tool_matcher"])

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from cc_rules.discovery import (
     ABOVE,
@@ -43,7 +42,7 @@ def read_rule_set(origins: Iterable[Origin]) -> RuleSet:
 
 def _switch_off(rule_set: RuleSet, path: str) -> None:
     try:
-        names = read_choices(Path(path))["off"]
+        names = read_choices(path)["off"]
     except ValueError:
         fix = "delete it, and set them again"
         rule_set["problems"].append(

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from pathlib import Path
+from glob import glob
 
 from cc_rules.discovery import personal_folder
 from cc_rules.problems import problem
@@ -23,9 +23,11 @@ def project_settings(project: str) -> list[Json]:
 
 
 def settings_problems(place: str) -> list[Problem]:
-    folder = Path(MANAGED_FOLDER)
-    managed = [f"{personal_folder()}/remote-settings.json", f"{folder}/managed-settings.json"]
-    managed += map(str, sorted(folder.glob("managed-settings.d/*.json")))
+    managed = [
+        f"{personal_folder()}/remote-settings.json",
+        f"{MANAGED_FOLDER}/managed-settings.json",
+    ]
+    managed += sorted(glob(f"{MANAGED_FOLDER}/managed-settings.d/*.json"))
     project = _project_files(os.environ.get("CLAUDE_PROJECT_DIR") or place)
     merged: dict[str, tuple[str, object]] = {}  # later files override earlier ones
     for path in (f"{personal_folder()}/settings.json", *project, *managed):

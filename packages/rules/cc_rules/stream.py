@@ -14,10 +14,13 @@ class Stream:
         self.tool, self.lines = tool, lines
         self.number = 0  # of the line where the latest object began
         self.refused = 0
+        self.known: bytes | None = None  # a line that the reader has no need to be given again
 
     def __iter__(self) -> Iterator[tuple[Json, str]]:
         for number, content in _one_line_each(self.lines):
             self.number = number
+            if content == self.known:
+                continue
             try:
                 text = content.decode().removeprefix("\ufeff")
                 value = json.loads(text or "null")

@@ -2,7 +2,6 @@
 
 import os
 from functools import cache
-from tempfile import TemporaryDirectory
 
 from cc_match.code.waivers import trailers_in
 from cc_match.events.call import Call
@@ -14,7 +13,7 @@ from cc_match.git.repository import Repository
 from cc_match.git.snapshots import Snapshot, differing, of_index, of_worktree
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
-from cc_match.system.files import absolute, read_file
+from cc_match.system.files import absolute, read_file, scratch_folder
 from cc_match.system.per_call import per_call
 from cc_rules.checkout import git_root
 
@@ -80,7 +79,7 @@ def _changed(step: Command, call: Call) -> dict[str, bool] | None:
 def _added(step: Command, call: Call) -> Added | None:
     if not (index := index_of(step, call)):
         return None
-    with TemporaryDirectory() as store, Repository(index.root, store) as repository:
+    with scratch_folder() as store, Repository(index.root, store) as repository:
         staged = of_index(repository)
         dirty = of_worktree(repository).files if index.added else {}
         files = {

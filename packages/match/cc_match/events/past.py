@@ -1,12 +1,12 @@
 """What each record of the log adds to the session."""
 
 import os
-from pathlib import Path
 
 from cc_log import allowances
 from cc_log.store import read_from
 from cc_match.session import Session, problem_key
 from cc_match.session.history import Effect
+from cc_match.system.files import paths_in
 from cc_rules.shapes import Json
 
 _MOST_SEARCHED = 50  # logs, newest first
@@ -63,9 +63,9 @@ def fold(session: Session, record: Json) -> None:
 
 def effects_elsewhere(calls: set[str], log: str) -> list[Effect]:
     """What those calls did that other logs of the project hold, as after `--fork-session`."""
-    others = sorted(Path(log).parent.glob("*.jsonl"), key=os.path.getmtime, reverse=True)
+    others = sorted(paths_in(os.path.dirname(log), "*.jsonl"), key=os.path.getmtime, reverse=True)
     found: list[Effect] = []
-    for path in sorted(map(str, others[:_MOST_SEARCHED]), key=log.__ne__):
+    for path in sorted(others[:_MOST_SEARCHED], key=log.__ne__):
         seen = set()
         effects: list[Effect] = []
         for record, _ in read_from(path) if calls else ():

@@ -3,7 +3,6 @@
 import os
 import re
 from functools import cached_property
-from tempfile import TemporaryDirectory
 
 from cc_match.code.waivers import Waiver, trailers_in
 from cc_match.events.call import Call
@@ -14,6 +13,7 @@ from cc_match.git.diffs import Diff
 from cc_match.git.repository import Repository
 from cc_match.git.snapshots import Snapshot
 from cc_match.shell.command import Command
+from cc_match.system.files import scratch_folder
 from cc_match.system.limits import StandsDown
 from cc_rules.checkout import git_root
 
@@ -75,7 +75,7 @@ class _Branch:
     def added(self) -> Added | None:
         if not self.ends:
             return None
-        with TemporaryDirectory() as store, Repository(self.repository.root, store) as repository:
+        with scratch_folder() as store, Repository(self.repository.root, store) as repository:
             added = added_in(Diff(repository, *self.ends), self.call)
         for path, runs in (item for each in self.coming for item in (each.added() or {}).items()):
             added[path] = added.get(path, []) + runs

@@ -3,7 +3,6 @@
 import os
 import time
 from functools import cache
-from pathlib import Path
 
 from cc_log.places import cache_folder
 from cc_match.events.call import Call
@@ -12,6 +11,7 @@ from cc_match.git.repository import Repository
 from cc_match.git.snapshots import Snapshot, differing, of_worktree
 from cc_match.session.history import Effect
 from cc_match.system.cache_files import read_saved, save
+from cc_match.system.files import discard, paths_in
 from cc_match.system.per_call import per_call
 from cc_rules.checkout import git_root
 
@@ -35,8 +35,8 @@ def note_checkout(call: Call) -> list[Effect]:
     repository, state = _repository(call), read_saved(call.history().snapshot)
     earlier = Snapshot(*state["snapshot"]) if state and state["root"] == call.root else None
     snapshot = of_worktree(repository, earlier)
-    for old in Path(repository.store).glob("after-run-*"):
-        old.unlink(missing_ok=True)
+    for old in paths_in(repository.store, "after-run-*"):
+        discard(old)
     path = f"{repository.store}/after-run-{os.getpid()}-{time.monotonic_ns()}"
     save(path, {"root": call.root, "snapshot": tuple(snapshot)})
     return [("snapshot", path)]

@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import shutil
 from contextlib import suppress
 
 from cc_match.system.processes import program_of
@@ -17,7 +16,9 @@ NO_LOGIN = (
 
 
 def claude_program() -> str:
-    if not shutil.which("claude"):
+    from shutil import which  # slow to load, and only a question to a model needs it
+
+    if not which("claude"):
         with suppress(OSError, KeyError, ValueError):
             if "claude" in (program := program_of(int(os.environ["CLAUDE_PID"]))).lower():
                 return program

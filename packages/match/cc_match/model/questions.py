@@ -5,13 +5,13 @@ import json
 import os
 import re
 import subprocess
-import tempfile
 import time
 from collections.abc import Iterable
 from threading import Semaphore, Thread
 
 from cc_log.secrets import masked
 from cc_match.model.login import NO_LOGIN, claude_program, project_login
+from cc_match.system.files import scratch_folder
 from cc_match.system.limits import MODEL_CHARACTERS, CheckFailed
 from cc_match.system.processes import run_process
 from cc_rules.shapes import Json
@@ -70,7 +70,7 @@ def _ask(question: str, text: str, deadline: float) -> Json:
     command += ["--output-format", "json", "--json-schema", json.dumps(_SCHEMA)]
     command += project_login()
     # An empty folder, because `claude -p` would trust the settings of a project that it ran in.
-    with tempfile.TemporaryDirectory() as empty:
+    with scratch_folder() as empty:
         done = run_process(
             "the model", command, prompt, empty, deadline - time.monotonic(), _ENVIRONMENT
         )

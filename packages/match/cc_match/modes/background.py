@@ -8,11 +8,11 @@ that hook from starting a pipeline for nothing.
 import os
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from cc_log.places import home, make_private_folder, session_name
 from cc_match.judgement import Judgement
 from cc_match.rulebook import Rulebook
+from cc_match.system.files import discard, paths_in
 
 _ROLE = "CC_ENFORCER_QUESTIONS"
 _STALE_SECONDS = 86_400  # a call that the user declined never has its result
@@ -39,9 +39,11 @@ def ask_what_is_due(judgement: Judgement, rulebook: Rulebook) -> None:
 
 
 def _leave_sign(call_id: str) -> None:
-    folder = Path(home(), "cache/questions")
-    make_private_folder(str(folder))
-    (folder / session_name(call_id)).touch(0o600)
-    for sign in folder.iterdir():
-        if time.time() - sign.stat().st_mtime > _STALE_SECONDS:
-            sign.unlink()
+    folder = f"{home()}/cache/questions"
+    make_private_folder(folder)
+    os.close(
+        os.open(f"{folder}/{session_name(call_id)}", os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600)
+    )
+    for sign in paths_in(folder):
+        if time.time() - os.path.getmtime(sign) > _STALE_SECONDS:
+            discard(sign)

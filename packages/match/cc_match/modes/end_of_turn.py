@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from cc_match.events.baselines import Baseline, checkouts_of
 from cc_match.events.difference import event_of
@@ -14,6 +13,7 @@ from cc_match.judgement import Hit, Judgement
 from cc_match.judgement.moves import Moves
 from cc_match.modes.exceptions import apply_allowances, slipped_in
 from cc_match.rulebook import Rulebook
+from cc_match.system.files import discard, paths_in
 from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules.checkout import is_inside
 
@@ -33,9 +33,9 @@ def take_baselines(judgement: Judgement, rulebook: Rulebook, events: list[Event]
     is_new_turn = call.kind == "prompt" and call.session.is_between_turns
     baselines = [Baseline(root, call) for root in sorted(checkouts_of(call, events))]
     if is_new_turn:
-        for file in Path(Baseline("", call).file).parent.glob("*"):
-            if all(str(file) != baseline.file for baseline in baselines):
-                file.unlink(missing_ok=True)
+        for file in paths_in(os.path.dirname(Baseline("", call).file)):
+            if all(file != baseline.file for baseline in baselines):
+                discard(file)
     for baseline in baselines:
         if is_new_turn or not (
             os.path.exists(baseline.file) or baseline.root in call.session.baselines

@@ -10,12 +10,10 @@ from cc_rules.stream import Stream
 
 def calls_in(stream: Stream, rulebook: Rulebook | None) -> Iterator[tuple[Call, Rulebook]]:
     """A rule set in the stream governs what follows it. With none, the rules in force do."""
-    last_rule_set = ""
     for_records: dict[str, Rulebook] = {}
     for value, text in stream:
         if is_rule_set(value):
-            if text != last_rule_set:
-                rulebook, last_rule_set = Rulebook(value, piped=True), text
+            rulebook, stream.known = Rulebook(value, piped=True), text.encode()
             continue
         live = not isinstance(value.get("payload"), dict)
         try:

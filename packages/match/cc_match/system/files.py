@@ -3,7 +3,9 @@
 import os
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
+from glob import escape, glob
 
 from cc_match.system.limits import FILE_BYTES, CheckFailed, StandsDown
 from cc_match.system.per_call import per_call
@@ -56,3 +58,18 @@ def as_text(content: bytes, path: str) -> str | None:
     if len(content) > FILE_BYTES:
         raise CheckFailed(f"the file is larger than {FILE_BYTES:,} bytes")
     return content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def paths_in(folder: str, names: str = "*") -> list[str]:
+    return glob(f"{escape(folder)}/{names}")
+
+
+def discard(path: str) -> None:
+    with suppress(FileNotFoundError):
+        os.unlink(path)
+
+
+def scratch_folder() -> AbstractContextManager[str]:
+    from tempfile import TemporaryDirectory  # slow to load, and few calls need it
+
+    return TemporaryDirectory()
