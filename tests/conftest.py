@@ -9,6 +9,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--agents", metavar="DIR", help="Run the real agents in this npm prefix.")
+
+
 @pytest.fixture
 def project(tmp_path):
     project = Project(tmp_path.resolve())

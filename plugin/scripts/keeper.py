@@ -21,7 +21,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-STAGES = ("cc-rules attach", "cc-match --hook", "cc-log append --reply")
+AGENT = os.environ.get("CC_ENFORCER_AGENT", "claude")
+STAGES = ["cc-rules attach", "cc-match --hook", "cc-log append --reply"]
+if AGENT != "claude":  # attach cannot read its payloads, so cc-match finds the rules
+    STAGES[:2] = ['cc-match --hook --agent "$CC_ENFORCER_AGENT"']
 SLOTS = ("1", "2", "3", "4")
 TICK_SECONDS = 0.25  # also the longest that a call waits behind a slow one
 CALL_SECONDS = 18
@@ -170,8 +173,9 @@ def stands_alone(payload: bytes) -> bool:
     """Whether it is one event that names its own folder, so that ours does not matter."""
     try:
         event = json.loads(payload.decode())
-        return "hook_event_name" in event and "payload" not in event and event["cwd"][0] == "/"
-    except (ValueError, LookupError, TypeError, RecursionError):
+        is_event = ("hook_event_name" in event or AGENT != "claude") and "payload" not in event
+        return is_event and (event.get("cwd") or event["workspace_roots"][0])[0] == "/"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return False
 
 

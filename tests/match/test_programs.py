@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from cc_match.shell import programs
+from cc_rules import tables
 from cc_rules.packs import PACKS
 from tests.sandbox import bash, when, write
 
-TABLES = sorted(Path(programs.__file__).with_name("tables").glob("*.txt"))
+TABLES = sorted(Path(tables.__file__).parent.glob("*.txt"))
 PATCH = "--- a/{0}\n+++ b/{0}\n@@ -1 +1 @@\n-a\n+b\n"
 KEY = "b7Kd9Qz2Wm4Rt8Vx"
 
@@ -107,11 +107,11 @@ def test_each_table_says_what_it_is_and_names_each_key_once(table):
     rows = [row for row in re.sub(r"\n +", " ", text).splitlines() if row and row[0] != "#"]
     keys = [key for row in rows for key in row.partition(": ")[0].split(", ")]
     assert (text[0], len(keys)) == ("#", len(set(keys)))
-    assert all(programs.read_table(table.stem).values())
+    assert all(tables.read_table(table.stem).values())
     if table.stem in ("values", "joined", "inert", "quiet"):
-        assert {
-            word[0] for words in programs.read_table(table.stem).values() for word in words
-        } == {"-"}
+        assert {word[0] for words in tables.read_table(table.stem).values() for word in words} == {
+            "-"
+        }
 
 
 def test_the_packs_judge_the_effect(project):

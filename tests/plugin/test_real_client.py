@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import pytest
+
 from cc_rules import __version__
 from tests.plugin.driver import ToolCall
 from tests.sandbox import BIN, PLUGIN, when
@@ -91,3 +93,23 @@ def test_a_hook_script_that_cannot_run_stops_the_call(project, converse, tmp_pat
     (plugin / "scripts/hook").unlink()
     converse(bash("touch made"), plugin_dir=plugin)
     assert not project.path("made").exists()
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs jq")
+def test_exported_rules_block_with_no_python_on_the_path(project, converse):
+    project.rule("r", when("command runs touch blocked"), event="bash")
+    project.run("cc-rules", "export", "out")
+    project.path("~/bin").mkdir()
+    for program in ("bash", "sh", "jq", "touch"):
+        project.path(f"~/bin/{program}").symlink_to(shutil.which(program))
+    options = {"plugin_dir": project.path("out"), "extra_env": {"PATH": str(project.path("~/bin"))}}
+    run = converse(bash("touch blocked"), bash("touch fine"), **options)
+    assert "Message of r." in run.model_text
+    assert [project.path(name).exists() for name in ("blocked", "fine")] == [False, True]
+
+
+def test_installed_hooks_block_without_the_plugin(project, converse):
+    project.rule("r", event="bash", pattern="touch")
+    project.run("cc-rules", "install", "claude")
+    run = converse(bash("touch made"), plugin_dir=None, extra_env={"PATH": project.env["PATH"]})
+    assert ("Message of r." in run.model_text, project.path("made").exists()) == (True, False)

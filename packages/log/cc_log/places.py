@@ -19,8 +19,8 @@ def log_path(payload: Json) -> str:
     if len(transcript) > 3 and transcript[-3] == "projects" and _is_plain(transcript[-2]):
         project = transcript[-2]
     else:
-        launch = os.environ.get("CLAUDE_PROJECT_DIR") or payload.get("cwd") or os.curdir
-        project = project_name(str(launch))
+        launch = os.environ.get("CLAUDE_PROJECT_DIR") or payload.get("project")
+        project = project_name(str(launch or payload.get("cwd") or os.curdir))
     return f"{home()}/projects/{project}/{session_name(payload.get('session_id'))}.jsonl"
 
 

@@ -99,7 +99,8 @@ def match(
     ask_model: Annotated[
         bool, _flag("--ask-model", "Run llm_evaluate on files and examples too.")
     ] = False,
-    hook: Annotated[bool, _flag("--hook", "Add the reply for Claude Code, and exit 0.")] = False,
+    hook: Annotated[bool, _flag("--hook", "Add the reply for the agent, and exit 0.")] = False,
+    agent: Annotated[str, _value("NAME", "With --hook: whose payloads these are.")] = "claude",
     version: Annotated[bool, _flag("--version", "Print the version.")] = False,
 ) -> None:
     """Judge hook payloads or log records on stdin, a command, a prompt, files or a diff."""
@@ -122,11 +123,13 @@ def match(
         raise ValueError("--pr-title and --pr-body go with --diff")
     if message_file and not staged:
         raise ValueError("--message-file goes with --staged")
+    if agent != "claude" and not hook:
+        raise ValueError("--agent goes with --hook")
     if strict and not examples:
         raise ValueError("--strict goes with --examples; for warnings, use --fail-on warn")
     given = given_rules(rules or [])
     if hook:
-        raise typer.Exit(run_hook(given))
+        raise typer.Exit(run_hook(given, agent))
     tally = Tally(fail_on.value, is_gate, by_commit=bool(commits))
     if examples:
         passed = _examples(_required_rules(given, tally), output, strict, ask_model)

@@ -9,6 +9,8 @@ from cc_rules.boundary import run_tool
 def main() -> None:
     if sys.argv[1:] == ["--hook"]:  # the hook's call, which cannot afford typer
         run_tool("cc-match", hook)
+    if sys.argv[1:-1] == ["--hook", "--agent"]:
+        run_tool("cc-match", lambda: hook(agent=sys.argv[-1]))
     from cc_match.cli import app
 
     run_tool("cc-match", app)

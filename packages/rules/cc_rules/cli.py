@@ -1,6 +1,8 @@
 """The command line of cc-rules."""
 
 import json
+import os
+import shutil
 import sys
 from collections.abc import Iterator
 from enum import Enum
@@ -10,6 +12,8 @@ from typing import Annotated
 import typer
 
 from cc_rules import __version__
+from cc_rules.agents import AGENTS
+from cc_rules.agents.install import install, uninstall
 from cc_rules.attach import attach
 from cc_rules.checkout import git_root
 from cc_rules.compile_report import compile_report
@@ -22,6 +26,7 @@ from cc_rules.discovery import (
     rule_folders,
     working_directory,
 )
+from cc_rules.export import export
 from cc_rules.fetch import remote_of
 from cc_rules.hints import hints_for
 from cc_rules.lock import write_lock
@@ -57,6 +62,7 @@ Sources = Annotated[
     list[str],
     typer.Argument(metavar="PACK|URL[@REV]", help="A pack (see `cc-rules packs`) or a git URL."),
 ]
+AgentName = Annotated[str, typer.Argument(metavar="AGENT", help=f"One of: {', '.join(AGENTS)}.")]
 Within = Annotated[
     str, typer.Option("--path", metavar="DIR", help="The repository's folder of rule files.")
 ]
@@ -249,6 +255,29 @@ def remove_command(sources: Sources, personal: Personal = False, path: Within = 
     packs = [remove(folder, pack_supply(pack)) for pack in sources if not is_url(pack)]
     sets = [remove_set(folder, remote_of(url, path)) for url in filter(is_url, sources)]
     _say(chain(*packs, *sets), f"No such rules are in {short_path(folder)}.")
+
+
+@app.command("install")
+def install_command(agent: AgentName, personal: Personal = False) -> None:
+    """Write an agent's hook settings, so that the rules hold there too. Safe to repeat."""
+    _say(iter(install(agent, None if personal else _project()).splitlines()))
+    if not shutil.which("cc-hook"):
+        print("cc-hook is not on your PATH. Until it is, the agent's calls are refused.")
+
+
+@app.command("uninstall")
+def uninstall_command(agent: AgentName, personal: Personal = False) -> None:
+    """Take our hooks out of an agent's settings, and leave the rest."""
+    print(printable(uninstall(agent, None if personal else _project())))
+
+
+@app.command("export")
+def export_command(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="New, empty or an earlier export.")],
+) -> None:
+    """Write the project's rules as Claude Code hooks that need only bash and jq."""
+    project = os.path.dirname(_folder(personal=False))
+    _say(export(_read(None), folder, project))
 
 
 @app.command()

@@ -15,7 +15,7 @@ MANAGED_FOLDER = {
     "win32": "C:/Program Files/ClaudeCode",
 }.get(sys.platform, "/etc/claude-code")
 
-_OUR_HOOK = re.compile(r"cc-match[^|]* --hook|cc-enforcer.*scripts/hook")
+_OUR_HOOK = re.compile(r"cc-match[^|]* --hook|cc-hook claude|cc-enforcer.*scripts/hook")
 
 
 def project_settings(project: str) -> list[Json]:

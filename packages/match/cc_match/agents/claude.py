@@ -12,7 +12,7 @@ from cc_rules.vocabulary import PROTECT_RULES
 AnyHit = Mapping[str, Any]  # fresh, or read back from the log
 
 _MOST_UNITS = 9_000  # the client turns text past 10,000 UTF-16 units into a file and a preview
-_WAY_OUT = "If that is wrong, /cc-enforcer-allow lets it through once."  # for the user alone
+WAY_OUT = "If that is wrong, /cc-enforcer-allow lets it through once."  # for the user alone
 _MOST_PLACES = 10
 _VERBS = {"block": "Blocked by", "ask": "Approval needed for", "warn": "Warning from"}
 
@@ -28,11 +28,11 @@ def reply_to(verdict: Verdict, here: str, undelivered: Iterable[AnyHit] = ()) ->
     elif event == "prompt" and decision == "block":
         reply = {
             "decision": "block",
-            "reason": _fit([*_paragraphs(hits), _WAY_OUT, _off_switch(hits[0])]),
+            "reason": _fit([*_paragraphs(hits), WAY_OUT, _off_switch(hits[0])]),
         }
     else:
         for_user = (
-            _headlines(hits) + [_WAY_OUT] * (decision == "block" and event != "result") + for_user
+            _headlines(hits) + [WAY_OUT] * (decision == "block" and event != "result") + for_user
         )
         text = _fit(_paragraphs([*hits, *undelivered]))
         if decision == "block" and event in ("stop", "result"):

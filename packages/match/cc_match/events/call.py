@@ -2,6 +2,7 @@
 
 import os
 import time
+from copy import copy
 from functools import cached_property
 
 from cc_log.places import log_path
@@ -84,6 +85,12 @@ class Call:
         if response.get("backgroundTaskId") or response.get("timedOutAfterMs"):
             return "background"
         return "excused" if response.get("returnCodeInterpretation") else "success"
+
+    def as_tool(self, tool: str, tool_input: Json) -> "Call":
+        """A part of this call, as if that tool had made it."""
+        part = copy(self)
+        part.tool, part.input = tool, tool_input
+        return part
 
     def logged_payload(self) -> Json:
         """Of a result the log keeps only what ties it to its call."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cc_match.events.call import Call
+from cc_match.events.patches import PATCH_TOOL, parts_of
 from cc_match.session.history import Effect
 from cc_match.shell.command import Command
 from cc_match.shell.files import touches
@@ -27,6 +28,11 @@ def effects_of(call: Call) -> list[Effect]:
     effects = _shell_effects(call) if call.command is not None else []
     if call.ending == "failure":
         return effects
+    if call.tool == PATCH_TOOL:
+        parts = parts_of(str(call.input.get("patch")))
+        return [
+            effect for tool, given, _ in parts for effect in effects_of(call.as_tool(tool, given))
+        ]
     if kind == "read":
         effects.append(("read", _from_root(call.named_path(), call.root)))
     elif kind == "file" and is_source(path := _from_root(call.named_path(), call.root), call.root):

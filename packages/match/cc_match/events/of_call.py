@@ -10,6 +10,7 @@ from cc_match.events.changeset import Changeset
 from cc_match.events.commits import commit_by
 from cc_match.events.edit import ToolEdit
 from cc_match.events.event import Event
+from cc_match.events.patches import PATCH_TOOL, parts_of
 from cc_match.events.touched import Touched, TouchedElsewhere
 from cc_match.shell import mcp
 from cc_match.shell.command import Command, workplace
@@ -27,6 +28,8 @@ _JUDGED = ("bash", "file", "read", "tool", "prompt", "stop")
 def events_of(call: Call) -> list[Event]:
     if call.kind not in _JUDGED:
         return []
+    if call.tool == PATCH_TOOL:
+        return list(_of_patch(call))
     path = call.named_path() if call.kind in ("file", "read") else ""
     own = Event(call.kind, call, path, ToolEdit(path, call) if call.kind == "file" else None)
     try:
@@ -66,6 +69,19 @@ def mentioned_files(call: Call) -> list[Event]:
     spellings = (each for name in names for each in (name, name.rstrip(".,;:!?)'\"")))
     paths = dict.fromkeys(absolute(name, call.cwd) for name in spellings if name.isprintable())
     return [Event("read", call, path, tool="Read") for path in paths if os.path.isfile(path)]
+
+
+def _of_patch(call: Call) -> Iterator[Event]:
+    for tool, given, target in parts_of(str(call.input.get("patch"))):
+        part = call.as_tool(tool, given)
+        path = part.named_path()
+        if target:
+            target = absolute(target, call.cwd)
+            yield from _events(Touch("write", target, source=path, method="move"), part, None)
+        if target or given.keys() == {"file_path"}:
+            yield from _events(Touch("delete", path), part, None)
+        if given.get("edits") or "content" in given:
+            yield Event("file", part, target or path, ToolEdit(path, part))
 
 
 def _of_mcp(call: Call) -> Iterator[Event]:

@@ -15,7 +15,7 @@ from cc_match.system.limits import NotJudged
 # The subcommands that change something, by tool. Those of cc-rules change only the project's files,
 # unless they say otherwise.
 _CHANGING = {
-    "cc-rules": ("toggle", "lock", "add", "trust", "init", "update", "remove"),
+    "cc-rules": ("toggle", "lock", "add", "trust", "init", "update", "remove", "uninstall"),
     "cc-log": ("allow", "append"),
 }
 _TAKES_PROMPTS = (
@@ -69,7 +69,7 @@ def _loosens(command: Command) -> bool:
         return bool(_SLASH_COMMAND.search(text))
     if program == "python" and _OUR_PACKAGES.search(text):
         return True
-    return program == "cc-cleanup" or (
+    return program in ("cc-cleanup", "cc-hook") or (
         ("/scripts/" in text or "cc-enforcer-" in text) and _runs_a_script(command)
     )
 

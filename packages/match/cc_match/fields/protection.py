@@ -9,6 +9,7 @@ from cc_match.events.forms import Form, Forms
 from cc_match.fields.loosening import loosenings
 from cc_match.system.files import real
 from cc_match.system.per_call import per_call
+from cc_rules.agents import SETTINGS_ENDINGS
 from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
     LOCK_NAME,
@@ -82,6 +83,8 @@ def _by_name(path: str, event: Event) -> str | None:
             return "the record of shared rule sets"
         if name in _SETTINGS:
             return "Claude Code's settings"
+    if path.lower().endswith(SETTINGS_ENDINGS):
+        return "an agent's settings"
     is_instructions = name in _INSTRUCTION_NAMES or "/.claude/rules/" in f"{folder}/"
     if event.call.live and (
         is_instructions or (name.endswith(".md") and _is_imported(path, event))

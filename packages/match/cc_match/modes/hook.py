@@ -5,6 +5,7 @@ import sys
 
 from cc_log.json_lines import dumps
 from cc_match.agents.claude import reply_to
+from cc_match.agents.others import OtherAgent
 from cc_match.events.call import Call
 from cc_match.events.of_call import events_of
 from cc_match.judgement import Judgement, Verdict
@@ -27,11 +28,12 @@ _PROTECTION = Rulebook({"v": 1, "rules": []})
 _PROTECTION.rules.append(ReadyRule(protect_rules()))
 
 
-def hook(given: Rulebook | None = None) -> int:
+def hook(given: Rulebook | None = None, agent: str = "claude") -> int:
+    other = None if agent == "claude" else OtherAgent(agent)
     signal.signal(signal.SIGTERM, end_with_children)
     stream, answered = Stream("cc-match", sys.stdin.buffer), False
-    for call, rulebook in calls_in(stream, given):
-        sys.stdout.buffer.write(dumps(answer(call, rulebook)) + b"\n")
+    for call, rulebook in calls_in(stream, given, other.read if other else None):
+        sys.stdout.buffer.write(dumps(answer(call, rulebook, other)) + b"\n")
         sys.stdout.buffer.flush()
         answered = True
     if not answered and not stream.refused:
@@ -39,7 +41,7 @@ def hook(given: Rulebook | None = None) -> int:
     return 2 if stream.refused else 0
 
 
-def answer(call: Call, rulebook: Rulebook) -> Verdict:
+def answer(call: Call, rulebook: Rulebook, other: OtherAgent | None = None) -> Verdict:
     judgement, is_first_sight = Judgement(call), not is_only_asking()
     events, baselines = events_of(call), []
     if is_first_sight:
@@ -78,7 +80,11 @@ def answer(call: Call, rulebook: Rulebook) -> Verdict:
     if baselines:
         verdict["baselines"] = baselines
     undelivered = call.session.undelivered if call.kind == "prompt" else []
-    verdict["reply"] = reply_to(verdict, call.cwd, undelivered)
+    verdict["reply"] = (
+        other.reply_to(verdict, call, undelivered)
+        if other
+        else reply_to(verdict, call.cwd, undelivered)
+    )
     return verdict
 
 

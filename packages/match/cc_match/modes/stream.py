@@ -1,14 +1,17 @@
 """Payloads and log records on stdin, each with the rules that govern it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cc_match.events.call import Call
 from cc_match.rulebook import Rulebook, is_rule_set
 from cc_rules.discovery import place_of
+from cc_rules.shapes import Json
 from cc_rules.stream import Stream
 
 
-def calls_in(stream: Stream, rulebook: Rulebook | None) -> Iterator[tuple[Call, Rulebook]]:
+def calls_in(
+    stream: Stream, rulebook: Rulebook | None, translate: Callable[[Json], Json] | None = None
+) -> Iterator[tuple[Call, Rulebook]]:
     """A rule set in the stream governs what follows it. With none, the rules in force do."""
     for_records: dict[str, Rulebook] = {}
     for value, text in stream:
@@ -17,6 +20,7 @@ def calls_in(stream: Stream, rulebook: Rulebook | None) -> Iterator[tuple[Call, 
             continue
         live = not isinstance(value.get("payload"), dict)
         try:
+            value = translate(value) if translate and live else value
             call = Call(value if live else value["payload"], live)
         except ValueError as error:
             stream.refuse(str(error))

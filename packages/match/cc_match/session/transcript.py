@@ -53,6 +53,14 @@ def latest_turn(path: str) -> list[str]:
     return [text for text in said.values() if text]
 
 
+def latest_rows(path: str) -> Iterator[Json]:
+    """Those near the end of any agent's transcript, newest first."""
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            file.seek(max(os.path.getsize(path) - TRANSCRIPT_PART, 0))
+            yield from filter(None, map(load_object, reversed(file.readlines())))
+
+
 def texts_in(value: object) -> Iterator[str]:
     pending = [value]
     while pending:

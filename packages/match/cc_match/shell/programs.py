@@ -1,20 +1,6 @@
-"""What is known about particular programs. The facts are in `tables/`, which anyone can extend.
+"""What we know of programs, most of it read from cc_rules/tables."""
 
-A table is lines of `NAME, NAME: word word`. An indented line goes on from the one above.
-"""
-
-import os
-import re
-
-Table = dict[str, list[str]]
-
-
-def read_table(name: str) -> Table:
-    with open(f"{os.path.dirname(__file__)}/tables/{name}.txt", encoding="utf-8") as file:
-        rows = re.sub(r"\n +", " ", file.read()).splitlines()
-    parts = (row.partition(": ") for row in rows if row and not row.startswith("#"))
-    return {key: words.split() for keys, _, words in parts for key in keys.split(", ")}
-
+from cc_rules.tables import read_table
 
 SYSTEM_FOLDERS = (
     "/usr/local/bin/",

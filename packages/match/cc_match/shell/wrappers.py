@@ -2,15 +2,8 @@
 
 from cc_match.shell.command import Command, Word, is_assignment
 from cc_match.shell.listings import FIND_ACTIONS, listing_of
-from cc_match.shell.programs import (
-    BUILT_IN,
-    REMOTES,
-    RUNNERS,
-    RUNS_PACKAGES,
-    SHELLS,
-    WRAPPERS,
-    Table,
-)
+from cc_match.shell.programs import BUILT_IN, REMOTES, RUNNERS, RUNS_PACKAGES, SHELLS, WRAPPERS
+from cc_rules.tables import Table
 
 Inner = list[str] | str  # a command's words, or the text of a script
 

@@ -1,0 +1,68 @@
+"""Each real agent, after one `cc-rules install`. Run with --agents, as docs/agents.md says."""
+
+import time
+from pathlib import Path
+from shutil import which
+
+import pytest
+
+from tests.agents.driver import AGENTS, drive
+from tests.sandbox import json_lines, when
+
+
+@pytest.fixture(params=AGENTS)
+def run(request, project):
+    if not (prefix := request.config.getoption("--agents")):
+        pytest.skip("needs --agents")
+    agent = request.param
+    project.run("cc-rules", "install", agent)
+    program = Path(prefix, "node_modules/.bin", agent)
+
+    def run(*calls, **options):
+        return drive(agent, program, project.root, project.home, calls, **options)
+
+    run.agent = agent
+    return run
+
+
+def test_rules_hold_and_their_reasons_reach_the_model(project, run):
+    project.rule("no-touch", when("command runs touch blocked"), event="bash")
+    project.rule("no-print", event="file", pattern="print")
+    project.rule("ask-first", event="bash", pattern="asked", action="ask")
+    project.rule("careful", event="bash", pattern="warned", action="warn")
+    project.rule("check", when("command runs touch shipped", "ran not_runs ls ready"), event="bash")
+    project.rule("say-more", when("last_message equals Done."), event="stop")
+    project.write("a.py", "x = 1\n")
+    project.run("cc-rules", "install", run.agent, "--personal")
+    done = run(
+        {"shell": "touch blocked"},
+        {"edit": "a.py", "old": "x = 1", "new": "print(1)"},
+        {"write": "b.py", "text": "print(2)\n"},
+        {"shell": "touch asked"},
+        {"shell": "touch warned"},
+        {"shell": "ls ready"},
+        {"shell": "touch shipped"},
+        {"write": "ready", "text": "yes\n"},
+        {"shell": "ls ready"},
+        {"shell": "touch shipped"},
+    )
+    names = ["no-touch", "no-print", "no-print", "ask-first", "careful", "", "check", "", "", ""]
+    told = [text.partition("Message of ")[2].partition(".")[0] for text in done.results]
+    assert told == names, (done.results, done.stderr)
+    files = {path.name for path in project.root.iterdir() if path.is_file()}
+    assert files == {"a.py", "warned", "ready", "shipped"}
+    assert project.path("a.py").read_text() == "x = 1\n"
+    if run.agent != "opencode":  # whose headless run ends before it can be told
+        assert "Message of say-more" in done.follow_ups[0]
+    (log,) = project.logs()
+    events = [record["event"] for record in json_lines(log.read_text())]
+    assert (events.count("bash"), events.count("prompt")) == (7, 1)
+    for _ in range(100):  # the kept pipeline ends once its agent has
+        time.sleep(0.1 * project.path("~/.cc-enforcer/pipes").exists())
+    assert not project.path("~/.cc-enforcer/pipes").exists()
+
+
+def test_without_the_tools_a_call_is_refused_with_the_cause(project, run):
+    node = {"PATH": f"{Path(which('node')).parent}:/usr/bin:/bin"}
+    done = run({"shell": "touch made"}, env=node)
+    assert ("not on PATH" in done.results[0], project.path("made").exists()) == (True, False)
