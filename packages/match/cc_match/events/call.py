@@ -40,7 +40,7 @@ class Call:
     def __init__(
         self, payload: Json, live: bool = True, ask_model: bool = True, in_gate: bool = False
     ) -> None:
-        if not in_gate:  # whose files are all judged against one state of the disk
+        if live and not in_gate:  # a replay or the gate judges all against one state of the disk
             begin_call()
         self.payload = payload
         self.live = live  # False in a replay, where today's disk and session prove nothing

@@ -40,7 +40,7 @@ def protected(event: Event) -> Forms:
     if event.is_remote:
         return None
     if event.change:
-        if _is_backup(event, event.change.source):
+        if event.change.source and _is_backup(event, event.change.source):
             return None
         paths = dict.fromkeys((event.path, real(event.path) if event.call.live else event.path))
         found = {path: _by_name(path, event) or _by_place(path, event) for path in paths}

@@ -109,7 +109,7 @@ class Rulebook:
 
 
 @per_call
-@cache
+@lru_cache(maxsize=4096)
 def _below(folder: str, here: str, top: Rulebook) -> list[Rulebook]:
     """The rules of the folders between the session's and this one. Ignored folders bring none."""
     above = folders_above(real(folder), _launch(here)) if folder.isprintable() else []
@@ -119,7 +119,7 @@ def _below(folder: str, here: str, top: Rulebook) -> list[Rulebook]:
 
 
 @per_call
-@cache
+@lru_cache(maxsize=4096)
 def _rules_in(folder: str, here: str, is_protected: bool) -> Rulebook | None:
     origins = origins_in(folder)
     book = _read(rule_set_json(with_switches(origins, here)), "") if origins else None
@@ -132,7 +132,7 @@ _launch = per_call(cache(launch_folder))
 
 
 @per_call
-@cache
+@lru_cache(maxsize=4096)
 def _worktree(folder: str, here: str) -> str | None:
     return other_worktree(folder, here) if folder and folder.isprintable() else None
 
