@@ -83,7 +83,9 @@ def long_session(field, rounds, count):
         late.time(call)
         sizes += [late.megabytes()] if number in (100, count) else []
     first, last = race(rounds, *(partial(c.time, COMMIT, objects=True) for c in (early, late)))
-    row(f"`git commit` on history rules after {count:,} calls", last[1], "no history", first[1])
+    row(
+        f"`git commit` on history rules after {count:,} calls", last[1], "no history", first[1], 1.5
+    )
     return sizes
 
 

@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 
 
-@app.command()
+@app.command(epilog='Example: cc-cleanup "3 months" --dry-run')
 def cleanup(
     period: Annotated[
         list[str] | None,

@@ -57,10 +57,14 @@ Since = Annotated[
 
 @app.callback()
 def options(version: Version = False) -> None:
-    """Store and read the logs of Claude Code sessions."""
+    """Store and read the logs of agents' sessions."""
 
 
-@app.command("append")
+@app.command(
+    "append",
+    rich_help_panel="For pipelines",
+    epilog="Example: cc-log append --reply <verdicts.jsonl",
+)
 def append_command(
     reply: Annotated[bool, typer.Option("--reply", help="Print only each reply.")] = False,
 ) -> None:
@@ -68,7 +72,7 @@ def append_command(
     raise typer.Exit(append(reply_only=reply))
 
 
-@app.command()
+@app.command("read", rich_help_panel="For pipelines", epilog="Example: cc-log read --hits --redact")
 def read(
     session: Session = None,
     project: Project = None,
@@ -86,14 +90,16 @@ def read(
     sys.stdout.buffer.flush()
 
 
-@app.command("hits")
+@app.command("hits", rich_help_panel="For pipelines", epilog="Example: cc-log hits --since 30d")
 def hits_command(session: Session = None, project: Project = None, since: Since = None) -> None:
     """Count the events that each rule hit."""
     found = records(_select(session, project, since), hits_only=True)
     _print(hit_counts(record for record, _ in found))
 
 
-@app.command("audit")
+@app.command(
+    "audit", rich_help_panel="For people", epilog='Example: cc-log audit --since "last week"'
+)
 def audit_command(
     session: Session = None,
     project: Project = None,
@@ -110,7 +116,7 @@ def audit_command(
         _print([report])
 
 
-@app.command("allow")
+@app.command("allow", rich_help_panel="For people", epilog="Example: cc-log allow no-force-push 1h")
 def allow_command(
     words: Annotated[
         list[str] | None,
@@ -127,7 +133,7 @@ def allow_command(
         print(f"In session {Path(log).stem}.")
 
 
-@app.command("stats")
+@app.command("stats", rich_help_panel="For people", epilog="Example: cc-log stats --project .")
 def stats_command(
     session: Session = None,
     project: Project = None,
@@ -149,13 +155,15 @@ def stats_command(
         _print(rows)
 
 
-@app.command()
+@app.command(
+    "sessions", rich_help_panel="For people", epilog="Example: cc-log sessions --project ."
+)
 def sessions(project: Project = None, since: Since = None) -> None:
     """List the stored sessions."""
     _print(map(describe_session, _select(None, project, since).logs()))
 
 
-@app.command()
+@app.command("verify", rich_help_panel="For people", epilog="Example: cc-log verify --project .")
 def verify(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Default: the stored logs.")

@@ -56,52 +56,82 @@ class Action(str, Enum):
     warn = "warn"
 
 
-def _flag(name: str, text: str) -> object:
-    return typer.Option(name, help=text)
+_GIT, _CALLS, _RULES, _OUTPUT = "Judge changes", "Judge calls", "Rules", "Output"
+_EXAMPLES = (
+    "cc-match --command 'git push --force' --explain",
+    "cc-match --diff origin/main --format github",
+    "cc-log read | cc-match --summary",
+)
 
 
-def _value(metavar: str, text: str) -> object:
-    return typer.Option(metavar=metavar, help=text)
+def _flag(group: str, name: str, text: str, metavar: str | None = None) -> object:
+    return typer.Option(name, help=text, metavar=metavar, rich_help_panel=group)
 
 
-@app.command()
+def _value(group: str, metavar: str, text: str, least: int | None = None) -> object:
+    return typer.Option(metavar=metavar, help=text, min=least, rich_help_panel=group)
+
+
+@app.command(epilog="\n\n".join(f"Example: {line}" for line in _EXAMPLES))
 def match(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Judge these files or folders.")
     ] = None,
-    staged: Annotated[bool, _flag("--staged", "Judge what is staged.")] = False,
+    staged: Annotated[bool, _flag(_GIT, "--staged", "Judge what is staged.")] = False,
     message_file: Annotated[
-        str | None, _value("FILE", "With --staged: the commit's message, as in a commit-msg hook.")
+        str | None,
+        _value(_GIT, "FILE", "With --staged: the commit's message, as in a commit-msg hook."),
     ] = None,
-    diff: Annotated[str | None, _value("REV", "Judge what was added since the merge base.")] = None,
+    diff: Annotated[
+        str | None, _value(_GIT, "REV", "Judge what was added since the merge base.")
+    ] = None,
     pr_title: Annotated[
-        str | None, _value("TEXT", "With --diff: the pull request's title.")
+        str | None, _value(_GIT, "TEXT", "With --diff: the pull request's title.")
     ] = None,
-    pr_body: Annotated[str | None, _value("TEXT", "With --diff: its description.")] = None,
+    pr_body: Annotated[str | None, _value(_GIT, "TEXT", "With --diff: its description.")] = None,
     commits: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Judge each of the last N commits as it was."),
+        _value(_GIT, "N", "Judge each of the last N commits as it was.", least=1),
     ] = None,
     pre_commit: Annotated[
-        bool, _flag("--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
+        bool, _flag(_GIT, "--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
     ] = False,
-    command: Annotated[str | None, _value("TEXT", "Judge this shell command.")] = None,
-    prompt: Annotated[str | None, _value("TEXT", "Judge this prompt.")] = None,
-    examples: Annotated[bool, _flag("--examples", "Run each rule's examples.")] = False,
-    strict: Annotated[bool, _flag("--strict", "With --examples: fail a rule with none.")] = False,
-    rules: Annotated[list[str] | None, _value("FILE|DIR|-", "Default: the rules in force.")] = None,
-    output: Annotated[
-        Format | None, _flag("--format", "Default: text on a terminal and for files, else json.")
+    command: Annotated[str | None, _value(_CALLS, "TEXT", "Judge this shell command.")] = None,
+    prompt: Annotated[str | None, _value(_CALLS, "TEXT", "Judge this prompt.")] = None,
+    examples: Annotated[bool, _flag(_RULES, "--examples", "Run each rule's examples.")] = False,
+    strict: Annotated[
+        bool, _flag(_RULES, "--strict", "With --examples: fail a rule with none.")
+    ] = False,
+    rules: Annotated[
+        list[str] | None, _value(_RULES, "FILE|DIR|-", "Default: the rules in force.")
     ] = None,
-    summary: Annotated[bool, _flag("--summary", "Count each rule's hits, with samples.")] = False,
-    explain: Annotated[bool, _flag("--explain", "Show what decided each rule.")] = False,
-    fail_on: Annotated[Action, _flag("--fail-on", "The mildest hit that exits 1.")] = Action.ask,
-    ask_model: Annotated[
-        bool, _flag("--ask-model", "Run llm_evaluate on files and examples too.")
+    output: Annotated[
+        Format | None,
+        _flag(
+            _OUTPUT,
+            "--format",
+            "json, text, summary, github or sarif. Default: by what is judged.",
+            "NAME",
+        ),
+    ] = None,
+    summary: Annotated[
+        bool, _flag(_OUTPUT, "--summary", "Count each rule's hits, with samples.")
     ] = False,
-    hook: Annotated[bool, _flag("--hook", "Add the reply for the agent, and exit 0.")] = False,
-    agent: Annotated[str, _value("NAME", "With --hook: whose payloads these are.")] = "claude",
-    version: Annotated[bool, _flag("--version", "Print the version.")] = False,
+    explain: Annotated[bool, _flag(_OUTPUT, "--explain", "Show what decided each rule.")] = False,
+    fail_on: Annotated[
+        Action,
+        _flag(_OUTPUT, "--fail-on", "The mildest hit that exits 1: warn, ask or block.", "ACTION"),
+    ] = Action.ask,
+    ask_model: Annotated[
+        bool, _flag(_RULES, "--ask-model", "Run llm_evaluate on files and examples too.")
+    ] = False,
+    hook: Annotated[
+        bool, _flag(_CALLS, "--hook", "Add the reply for the agent, and exit 0.")
+    ] = False,
+    agent: Annotated[
+        str, _value(_CALLS, "NAME", "With --hook: whose payloads these are.")
+    ] = "claude",
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Judge hook payloads or log records on stdin, a command, a prompt, files or a diff."""
     if version:

@@ -4,10 +4,10 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -50,6 +50,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+Command = TypeVar("Command", bound=Callable[..., None])
+_START, _KEEP = "Get rules", "Look after them"
+_ELSEWHERE, _PIPES = "Other agents", "Pipelines and diagnosis"
+
 Paths = Annotated[
     list[str] | None,
     typer.Argument(metavar="PATH", help="Rule files or folders. Default: those in force."),
@@ -90,6 +94,10 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _command(name: str, group: str, example: str = "") -> Callable[[Command], Command]:
+    return app.command(name, rich_help_panel=group, epilog=f"Example: cc-rules {name} {example}")
+
+
 @app.callback()
 def options(
     version: Annotated[
@@ -99,81 +107,7 @@ def options(
     """Read, check, switch and make Hookify rule files."""
 
 
-@app.command()
-def parse(paths: Paths = None) -> None:
-    """Print the rule set as JSON."""
-    print(json.dumps(_read(paths), separators=(",", ":")))
-
-
-@app.command("attach")
-def attach_command() -> None:
-    """For each payload on stdin, print the rule set that governs it, then the payload."""
-    raise typer.Exit(attach())
-
-
-@app.command("list")
-def list_command(
-    hits: Annotated[
-        typer.FileBinaryRead | None,
-        typer.Option(metavar="FILE", help="Counts from `cc-log hits`; - for stdin."),
-    ] = None,
-) -> None:
-    """Show the rules in force, then any files with problems."""
-    counts = read_hit_counts(hits) if hits else {}
-    print("\n".join(overview(_read(None), counts, working_directory())))
-
-
-@app.command("toggle")
-def toggle_command(
-    name: Annotated[str, typer.Argument(help="The rule's name.")],
-    state: Annotated[State, typer.Argument(case_sensitive=False, help="The new state.")],
-    source: Annotated[
-        Source | None,
-        typer.Argument(
-            case_sensitive=False, help="Which of two of a name; local: only for you, here."
-        ),
-    ] = None,
-) -> None:
-    """Switch a rule on or off."""
-    folder = source.value if source else None
-    print(printable(toggle(name, state is State.on, folder, working_directory())))
-
-
-@app.command()
-def check(
-    paths: Paths = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on a notice too.")] = False,
-) -> None:
-    """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
-    rule_set = _read(paths)
-    files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
-    rule_set["problems"] += stale_rules(files, _project())
-    problems = rule_set["problems"] + [hint for rule in files for hint in hints_for(rule)]
-    for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
-        print(describe(found))
-    invalid = sum(found["level"] == "invalid" for found in problems)
-    valid = len(rule_set["rules"]) - sum(p["cause"].startswith(UNKNOWN_ACTION) for p in problems)
-    typer.echo(f"{valid} valid, {invalid} invalid", err=True)
-    raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
-
-
-@app.command("compile")
-def compile_command(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE", help="Default: the instruction files in force."),
-    ] = None,
-    write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
-) -> None:
-    """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
-    files = files or [path for path, source, _ in _origins() if source.startswith("instructions")]
-    if not files:
-        raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")
-    for line in compile_report(files, write):
-        print(printable(line))
-
-
-@app.command()
+@_command("init", _START, "--yes")
 def init(yes: Yes = False) -> None:
     """Propose packs that suit this project, and rules for its CLAUDE.md. Overwrites nothing."""
     folder, origins = default_project_folder(working_directory()), _origins()
@@ -190,7 +124,41 @@ def init(yes: Yes = False) -> None:
     print("For the rest of CLAUDE.md, run /cc-enforcer-init in Claude Code.")
 
 
-@app.command("coverage")
+@_command("packs", _START)
+def packs_command() -> None:
+    """List the packs of ready-made rules."""
+    for pack, about in PACKS.items():
+        print(f"{pack}: {about}", *(f"    {name}" for name in rules_of(pack)), sep="\n")
+
+
+@_command("add", _START, "git-safety secrets")
+def add(sources: Sources, personal: Personal = False, path: Within = "") -> None:
+    """Copy in the rule files of a pack or a git repository, overwriting nothing of yours."""
+    folder = _folder(personal)
+    packs = [source for source in sources if not is_url(source)]
+    for name, text in {name: text for p in packs for name, text in rules_of(p).items()}.items():
+        print(printable(save_rule(folder, name, text)))
+    for url in filter(is_url, sources):
+        _say(add_set(folder, remote_of(url, path)))
+
+
+@_command("compile", _START, "CLAUDE.md --write")
+def compile_command(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE", help="Default: the instruction files in force."),
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
+) -> None:
+    """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
+    files = files or [path for path, source, _ in _origins() if source.startswith("instructions")]
+    if not files:
+        raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")
+    for line in compile_report(files, write):
+        print(printable(line))
+
+
+@_command("coverage", _START, "--format text")
 def coverage_command(
     drafts: Annotated[
         str | None, typer.Option(metavar="DIR", help="Count the rules and reasons there too.")
@@ -209,7 +177,70 @@ def coverage_command(
         print(line)
 
 
-@app.command("trust")
+@_command("list", _KEEP)
+def list_command(
+    hits: Annotated[
+        typer.FileBinaryRead | None,
+        typer.Option(metavar="FILE", help="Counts from `cc-log hits`; - for stdin."),
+    ] = None,
+) -> None:
+    """Show the rules in force, then any files with problems."""
+    counts = read_hit_counts(hits) if hits else {}
+    print("\n".join(overview(_read(None), counts, working_directory())))
+
+
+@_command("check", _KEEP, "--strict")
+def check(
+    paths: Paths = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on a notice too.")] = False,
+) -> None:
+    """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
+    rule_set = _read(paths)
+    files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
+    rule_set["problems"] += stale_rules(files, _project())
+    problems = rule_set["problems"] + [hint for rule in files for hint in hints_for(rule)]
+    for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
+        print(describe(found))
+    invalid = sum(found["level"] == "invalid" for found in problems)
+    valid = len(rule_set["rules"]) - sum(p["cause"].startswith(UNKNOWN_ACTION) for p in problems)
+    typer.echo(f"{valid} valid, {invalid} invalid", err=True)
+    raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
+
+
+@_command("toggle", _KEEP, "no-force-push off local")
+def toggle_command(
+    name: Annotated[str, typer.Argument(help="The rule's name.")],
+    state: Annotated[State, typer.Argument(case_sensitive=False, help="The new state.")],
+    source: Annotated[
+        Source | None,
+        typer.Argument(
+            case_sensitive=False, help="Which of two of a name; local: only for you, here."
+        ),
+    ] = None,
+) -> None:
+    """Switch a rule on or off."""
+    folder = source.value if source else None
+    print(printable(toggle(name, state is State.on, folder, working_directory())))
+
+
+@_command("update", _KEEP, "--personal")
+def update_command(personal: Personal = False) -> None:
+    """Bring copied rules up to date. Keeps `enabled` and `action`, and any file that you edited."""
+    folder = _folder(personal)
+    packs = (update(folder, pack_supply(pack)) for pack in PACKS)
+    _say(chain(*packs, update_sets(folder)), "All copied rules are up to date.")
+
+
+@_command("remove", _KEEP, "secrets")
+def remove_command(sources: Sources, personal: Personal = False, path: Within = "") -> None:
+    """Take out the rule files of a pack or a git repository, except any that you edited."""
+    folder = _folder(personal)
+    packs = [remove(folder, pack_supply(pack)) for pack in sources if not is_url(pack)]
+    sets = [remove_set(folder, remote_of(url, path)) for url in filter(is_url, sources)]
+    _say(chain(*packs, *sets), f"No such rules are in {short_path(folder)}.")
+
+
+@_command("trust", _KEEP)
 def trust_command(yes: Yes = False) -> None:
     """Show the project's shell_check commands, and let them run for you as they now stand."""
     commands = commands_in(_origins())
@@ -222,42 +253,13 @@ def trust_command(yes: Yes = False) -> None:
         print("Trusted. A command that changes must be trusted again.")
 
 
-@app.command("packs")
-def packs_command() -> None:
-    """List the packs of ready-made rules."""
-    for pack, about in PACKS.items():
-        print(f"{pack}: {about}", *(f"    {name}" for name in rules_of(pack)), sep="\n")
+@_command("lock", _KEEP)
+def lock() -> None:
+    """Record the project's rules as reviewed. A later change then fails `check` and the gate."""
+    print(printable(write_lock(default_project_folder(working_directory()), _origins())))
 
 
-@app.command()
-def add(sources: Sources, personal: Personal = False, path: Within = "") -> None:
-    """Copy in the rule files of a pack or a git repository, overwriting nothing of yours."""
-    folder = _folder(personal)
-    packs = [source for source in sources if not is_url(source)]
-    for name, text in {name: text for p in packs for name, text in rules_of(p).items()}.items():
-        print(printable(save_rule(folder, name, text)))
-    for url in filter(is_url, sources):
-        _say(add_set(folder, remote_of(url, path)))
-
-
-@app.command("update")
-def update_command(personal: Personal = False) -> None:
-    """Bring copied rules up to date. Keeps `enabled` and `action`, and any file that you edited."""
-    folder = _folder(personal)
-    packs = (update(folder, pack_supply(pack)) for pack in PACKS)
-    _say(chain(*packs, update_sets(folder)), "All copied rules are up to date.")
-
-
-@app.command("remove")
-def remove_command(sources: Sources, personal: Personal = False, path: Within = "") -> None:
-    """Take out the rule files of a pack or a git repository, except any that you edited."""
-    folder = _folder(personal)
-    packs = [remove(folder, pack_supply(pack)) for pack in sources if not is_url(pack)]
-    sets = [remove_set(folder, remote_of(url, path)) for url in filter(is_url, sources)]
-    _say(chain(*packs, *sets), f"No such rules are in {short_path(folder)}.")
-
-
-@app.command("install")
+@_command("install", _ELSEWHERE, "codex")
 def install_command(agent: AgentName, personal: Personal = False) -> None:
     """Write an agent's hook settings, so that the rules hold there too. Safe to repeat."""
     _say(iter(install(agent, None if personal else _project()).splitlines()))
@@ -265,13 +267,13 @@ def install_command(agent: AgentName, personal: Personal = False) -> None:
         print("cc-hook is not on your PATH. Until it is, the agent's calls are refused.")
 
 
-@app.command("uninstall")
+@_command("uninstall", _ELSEWHERE, "codex")
 def uninstall_command(agent: AgentName, personal: Personal = False) -> None:
     """Take our hooks out of an agent's settings, and leave the rest."""
     print(printable(uninstall(agent, None if personal else _project())))
 
 
-@app.command("export")
+@_command("export", _ELSEWHERE, ".claude/exported")
 def export_command(
     folder: Annotated[str, typer.Argument(metavar="DIR", help="New, empty or an earlier export.")],
 ) -> None:
@@ -280,20 +282,26 @@ def export_command(
     _say(export(_read(None), folder, project))
 
 
-@app.command()
-def lock() -> None:
-    """Record the project's rules as reviewed. A later change then fails `check` and the gate."""
-    print(printable(write_lock(default_project_folder(working_directory()), _origins())))
+@_command("parse", _PIPES, "| jq .rules")
+def parse(paths: Paths = None) -> None:
+    """Print the rule set as JSON."""
+    print(json.dumps(_read(paths), separators=(",", ":")))
 
 
-@app.command()
+@_command("attach", _PIPES, "<payload.json | cc-match --hook")
+def attach_command() -> None:
+    """For each payload on stdin, print the rule set that governs it, then the payload."""
+    raise typer.Exit(attach())
+
+
+@_command("folders", _PIPES)
 def folders() -> None:
     """Print the folders that rules are read from here."""
     for source, folder in rule_folders(working_directory()):
         print(printable(f"{source:9} {folder}"))
 
 
-@app.command()
+@_command("settings", _PIPES)
 def settings() -> None:
     """Report Claude Code settings that double or disable the rules. Exits 1 if there are any."""
     problems = settings_problems(working_directory())

@@ -13,6 +13,7 @@ from cc_match.shell.command import Command
 
 Spell = Callable[[str], Iterable[Form]]
 
+_NEWEST = 20  # edits that git is asked about first; the rest matter only if it ignores all these
 _PROSE = re.compile(
     r"\.(md|mdx|rst|adoc|png|jpe?g|gif)$|/(LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README)(\.txt)?$"
     r"|/(?!requirements|constraints|CMakeLists)[^/]*\.txt$"
@@ -69,8 +70,11 @@ def _forms(entries: Iterable[str], spell: Spell) -> Forms:
 def _since_edit(event: Event, verb: str, harmless: re.Pattern[str] | None = None) -> list[str]:
     history = _history(event, unforeseen_edits(event.call))
     edits = history.lists["edited"]
-    skipped = ignored(edits) | set(filter(harmless.search, edits) if harmless else ())
-    last = max((when for path, when in edits.items() if path not in skipped), default=float("-inf"))
+    paths = sorted(edits, key=edits.__getitem__, reverse=True)
+    paths = [path for path in paths if not harmless.search(path)] if harmless else paths
+    newest, rest = paths[:_NEWEST], paths[_NEWEST:]
+    counted = set(newest) - ignored(newest) or set(rest) - ignored(rest)
+    last = max(map(edits.__getitem__, counted), default=float("-inf"))
     return [entry for entry, when in history.lists[verb].items() if when > last]
 
 
