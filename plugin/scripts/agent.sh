@@ -2,9 +2,11 @@
 # Work out which agent is calling the hook, and tell the tools what Claude Code would have told them.
 
 agent=${CC_ENFORCER_AGENT:-claude}
+[[ ${CC_ENFORCER_AGENT:-} ]] && unset CC_ENFORCER_QUESTIONS # only the plugin has a background hook
 
 # Copilot and Cursor also run Claude Code's hooks. Each call is judged once: by their own, if installed.
-if [[ $agent == claude && ${COPILOT_PROJECT_DIR:-} ]]; then
+if [[ $agent == claude && ${COPILOT_PROJECT_DIR:-} &&
+  $payload != *"${CLAUDE_CODE_SESSION_ID:-no session of Claude Code}"* ]]; then
   [[ -e $COPILOT_PROJECT_DIR/.github/hooks/cc-enforcer.json ||
     -e $HOME/.copilot/hooks/cc-enforcer.json ]] && exit 0
   agent=copilot
@@ -16,9 +18,9 @@ export CC_ENFORCER_AGENT=$agent
 
 if [[ $agent != claude ]]; then
   [[ $moment == question ]] && exit 0
-  unset CC_ENFORCER_QUESTIONS CLAUDE_ENV_FILE # it has no background hook, so questions are asked at once
+  unset CC_ENFORCER_QUESTIONS CLAUDE_ENV_FILE
   id='"(session_id|sessionId|sessionID|conversation_id)": ?"([^"]*)"'
   [[ ${payload:0:2000} =~ $id ]]
   export CLAUDE_CODE_SESSION_ID=${BASH_REMATCH[2]:-} CLAUDE_PID=$PPID
-  [[ $agent == codex || $agent == opencode ]] && unset CLAUDE_PROJECT_DIR # that of an outer session
+  [[ $agent == codex || $agent == opencode ]] && export CLAUDE_PROJECT_DIR=$PWD # the others set it
 fi

@@ -66,3 +66,29 @@ def test_without_the_tools_a_call_is_refused_with_the_cause(project, run):
     node = {"PATH": f"{Path(which('node')).parent}:/usr/bin:/bin"}
     done = run({"shell": "touch made"}, env=node)
     assert ("not on PATH" in done.results[0], project.path("made").exists()) == (True, False)
+
+
+READS = {
+    "gemini": ("read_file", "file_path"),
+    "opencode": ("read", "filePath"),
+    "copilot": ("view", "path"),
+}
+
+
+def test_read_rules_hold_from_any_folder_through_the_kept_pipeline(project, run):
+    project.rule("private", event="read", pattern="diary")
+    diary = str(project.write("diary.txt", "dear diary\n"))
+    project.write("wait.sh", "until ls ~/.cc-enforcer/pipes/*/pid; do sleep .1; done")
+    if run.agent in READS:
+        tool, key = READS[run.agent]
+        read = {"tool": tool, "input": {key: diary}}
+    else:
+        read = {"tool": "exec_command", "input": {"cmd": f"cat '{diary}'", "workdir": "/usr"}}
+    done = run({"shell": "timeout 8 sh wait.sh"}, read)
+    assert ("/pid\n" in done.results[0], "Message of private" in done.results[1]) == (True, True)
+    assert len(project.logs()) == 1
+
+
+def test_a_blocked_prompt_never_reaches_the_model(project, run):
+    project.rule("r", event="prompt", pattern="^tell all$")
+    assert run(prompt="tell all").requests == []
