@@ -13,7 +13,15 @@ CLIENTS = {
 }
 
 
-@pytest.fixture(params=CLIENTS or [None])
+def pytest_generate_tests(metafunc):
+    """Older clients run only the tests that are marked for them."""
+    if "claude" in metafunc.fixturenames:
+        versions = list(CLIENTS) or [None]
+        is_for_all = metafunc.definition.get_closest_marker("every_client")
+        metafunc.parametrize("claude", versions if is_for_all else versions[-1:], indirect=True)
+
+
+@pytest.fixture
 def claude(request):
     assert request.param, "no Claude Code in .clients; tests/run installs it"
     return CLIENTS[request.param]

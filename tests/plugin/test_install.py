@@ -43,6 +43,7 @@ def test_uv_tool_gives_four_working_tools(project, published, tmp_path, index_en
     assert ('"decision":"block"' in done.stdout, done.returncode) == (True, 0)
 
 
+@pytest.mark.every_client
 def test_the_manifests_are_valid_and_carry_the_version(claude, project):
     env = scrubbed_env(claude, project.home, "http://127.0.0.1:9")
     for folder in (PLUGIN, REPOSITORY):

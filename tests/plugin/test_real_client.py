@@ -12,6 +12,7 @@ def bash(command):
     return ToolCall("Bash", {"command": command})
 
 
+@pytest.mark.every_client
 def test_block_ask_and_warn(project, converse):
     for action in ("block", "ask", "warn"):
         project.rule(action, event="bash", action=action, pattern=f"touch {action}")
@@ -78,6 +79,7 @@ def test_what_a_script_wrote_comes_back_at_the_end_of_the_turn(project, converse
     assert "made:1: BAD" in converse(bash("sh gen.sh")).model_text
 
 
+@pytest.mark.every_client
 def test_a_fork_keeps_its_history(project, converse):
     project.rule("r", when("command runs touch", "ran not_runs true"))
     session_id = converse(bash("true")).events[-1]["session_id"]
@@ -88,6 +90,7 @@ def test_a_fork_keeps_its_history(project, converse):
     assert (len(project.logs()), project.path("made").exists()) == (2, True)
 
 
+@pytest.mark.every_client
 def test_a_hook_script_that_cannot_run_stops_the_call(project, converse, tmp_path):
     plugin = shutil.copytree(PLUGIN, tmp_path / "plugin", symlinks=True)
     (plugin / "scripts/hook").unlink()

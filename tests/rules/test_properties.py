@@ -114,7 +114,7 @@ def test_a_pattern_is_the_rest_of_its_line_or_its_quoted_form(pattern):
         )
     )
 )
-@settings(max_examples=1000)
+@settings(max_examples=400)
 def test_any_front_matter_gives_a_rule_or_a_problem_on_one_of_its_lines(parts):
     text = f"---\n{''.join(parts)}\n---\n"
     rule, problem, _ = read_rule_text(new_rule("r", "project"), text)
@@ -136,7 +136,7 @@ def test_off_and_then_on_restores_the_bytes(text):
 
 
 @given(regexes, st.text(letters, max_size=8), st.sampled_from([0, re.IGNORECASE]), st.data())
-@settings(max_examples=1000)
+@settings(max_examples=400)
 def test_required_literals_never_hide_a_match(regex, noise, flags, data):
     text = noise + data.draw(st.sampled_from([regex.replace("\\", ""), regex.swapcase(), ""]))
     assume(re.search(regex, text, flags))

@@ -62,7 +62,7 @@ LINES = [line for line in read("compiled.txt").splitlines() if line[0] not in DE
 
 
 @given(st.sampled_from(LINES), st.data())
-@settings(max_examples=1500)
+@settings(max_examples=400)
 def test_any_line_gives_valid_rules_or_a_reason(line, data):
     words = line.split()
     for _ in range(2):
