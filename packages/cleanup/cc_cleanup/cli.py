@@ -40,4 +40,4 @@ def cleanup(
 
 
 def main() -> None:
-    run_tool("cc-cleanup", app)
+    run_tool("cc-cleanup", lambda: app(windows_expand_args=False))

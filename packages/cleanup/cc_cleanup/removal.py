@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from datetime import datetime
+from pathlib import Path
 
+from cc_log.locks import locked
 from cc_log.places import cache_folder, session_name, stored_logs
-from cc_log.store import lock
 
 
 def remove_old_logs(cutoff: datetime, dry_run: bool) -> Iterator[int]:
@@ -23,12 +25,18 @@ def remove_old_logs(cutoff: datetime, dry_run: bool) -> Iterator[int]:
 
 
 def _remove_if_still_old(log: str, cutoff: datetime, dry_run: bool) -> Iterator[int]:
-    with open(os.open(log, os.O_RDONLY | os.O_NOFOLLOW)) as file:
-        lock(file.fileno())
-        status = os.fstat(file.fileno())
-        if not status.st_nlink or status.st_mtime >= cutoff.timestamp():
+    with locked(log):
+        status = os.lstat(log)
+        if status.st_mtime >= cutoff.timestamp():
             return
         if not dry_run:
             os.unlink(log)
-            shutil.rmtree(cache_folder(log), ignore_errors=True)
+            _remove_cache(cache_folder(log))
     yield status.st_size
+
+
+def _remove_cache(folder: str) -> None:
+    if sys.platform == "win32":  # which removes no read-only file, and git makes its objects so
+        for file in Path(folder).glob("objects/*/*"):
+            file.chmod(0o600)
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,7 @@
 """The error boundary: a failure becomes one line and exit code 2."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -8,7 +9,9 @@ from typing import NoReturn
 
 
 def run_tool(name: str, work: Callable[[], int | None]) -> NoReturn:
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     gc.freeze()  # the modules stay for good, so neither a collection nor the exit need walk them
     try:
         code = work()

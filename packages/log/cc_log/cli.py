@@ -178,7 +178,7 @@ def verify(
         raise ValueError(f'session "{session}" has no log; `cc-log sessions` lists those stored')
     broken = set()
     for log in logs:
-        with open("/dev/stdin" if log == "-" else log, "rb") as file:
+        with open(sys.stdin.fileno() if log == "-" else log, "rb") as file:
             for number, cause in breaks(file):
                 print(printable(f"{log}:{number}: {cause}"), flush=True)
                 broken.add(log)

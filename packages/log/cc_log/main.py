@@ -11,4 +11,4 @@ def main() -> None:
         run_tool("cc-log", lambda: append(reply_only=True))
     from cc_log.cli import app
 
-    run_tool("cc-log", app)
+    run_tool("cc-log", lambda: app(windows_expand_args=False))

@@ -15,7 +15,7 @@ def home() -> str:
 
 
 def log_path(payload: Json) -> str:
-    transcript = str(payload.get("transcript_path") or "").split(os.sep)
+    transcript = str(payload.get("transcript_path") or "").replace("\\", "/").split("/")
     if len(transcript) > 3 and transcript[-3] == "projects" and _is_plain(transcript[-2]):
         project = transcript[-2]
     else:
@@ -26,8 +26,8 @@ def log_path(payload: Json) -> str:
 
 def cache_folder(log: str) -> str:
     """Where anything derived from one session is kept. It goes when the log does."""
-    project, name = log.split(os.sep)[-2:]
-    return f"{home()}/cache/sessions/{project}/{name.removesuffix('.jsonl')}"
+    folder, name = os.path.split(log)
+    return f"{home()}/cache/sessions/{os.path.basename(folder)}/{name.removesuffix('.jsonl')}"
 
 
 def session_name(session_id: object) -> str:

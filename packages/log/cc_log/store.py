@@ -1,37 +1,34 @@
 """Append to a log and read it back, safely beside other processes."""
 
-import fcntl
 import os
-import time
+import sys
 from collections.abc import Iterator
 from datetime import datetime, timezone
 
 from cc_log.chain import SEAL_BYTES, sealed
 from cc_log.json_lines import Json, dumps, load_object
+from cc_log.locks import locked
 from cc_log.places import make_private_folder
 
-_LOCK_SECONDS = 2.0
 _NOT_COPIED = ("reply", "time", "prev", "hash")
 
 
 def append(path: str, record: Json) -> None:
     body = dumps({"v": 1} | {key: record[key] for key in record if key not in _NOT_COPIED})
-    descriptor = _open_locked(path)
-    try:
-        size = os.fstat(descriptor).st_size
-        tail = os.pread(descriptor, SEAL_BYTES + 1, max(size - SEAL_BYTES - 1, 0))
+    make_private_folder(os.path.dirname(path))
+    with locked(path, create=True), open(path, "a+b", buffering=0) as log:
+        os.chmod(path, 0o600)
+        size = log.seek(0, os.SEEK_END)
+        log.seek(max(size - SEAL_BYTES - 1, 0))
+        tail = log.read(SEAL_BYTES + 1)
         lead = b"" if tail[-1:] in (b"", b"\n") else b"\n"  # a torn line then costs only itself
-        line = sealed(
-            b'%s,"time":"%s"' % (body[:-1], stamp(datetime.now(timezone.utc)).encode()), tail
-        )
+        now = stamp(datetime.now(timezone.utc)).encode()
         try:
-            with open(descriptor, "ab", closefd=False) as file:
-                file.write(lead + line)
+            with open(log.fileno(), "ab", closefd=False) as buffered:  # which writes all, or raises
+                buffered.write(lead + sealed(b'%s,"time":"%s"' % (body[:-1], now), tail))
         except OSError:
-            os.ftruncate(descriptor, size)
+            log.truncate(size)
             raise
-    finally:
-        os.close(descriptor)
 
 
 def read_from(path: str, offset: int = 0) -> Iterator[tuple[Json, int]]:
@@ -47,35 +44,15 @@ def read_from(path: str, offset: int = 0) -> Iterator[tuple[Json, int]]:
 def can_grow(path: str) -> bool:
     """Whether records are reaching this log, so that its history can be trusted."""
     nearest = path
-    while not os.path.lexists(nearest):
+    while not os.path.lexists(nearest) and nearest != os.path.dirname(nearest):
         nearest = os.path.dirname(nearest)
     right_kind = os.path.isfile(path) if nearest == path else os.path.isdir(nearest)
     if not right_kind or os.path.islink(path) or not os.access(nearest, os.W_OK):
         return False
+    if sys.platform == "win32":  # where a full disk shows only once a record is refused
+        return True
     disk = os.statvfs(nearest)
     return disk.f_bavail > 0 or disk.f_blocks == 0
-
-
-def lock(descriptor: int) -> None:
-    deadline = time.monotonic() + _LOCK_SECONDS
-    while True:
-        try:
-            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            if time.monotonic() > deadline:
-                raise TimeoutError("another process keeps it locked") from None
-            time.sleep(0.002)
-
-
-def _open_locked(path: str) -> int:
-    make_private_folder(os.path.dirname(path))
-    while True:
-        descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW, 0o600)
-        lock(descriptor)
-        if os.fstat(descriptor).st_nlink:
-            os.fchmod(descriptor, 0o600)
-            return descriptor
-        os.close(descriptor)  # cc-cleanup removed it while we waited
 
 
 def stamp(moment: datetime) -> str:

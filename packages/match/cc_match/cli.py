@@ -31,7 +31,7 @@ from cc_match.reports.tally import Tally
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules import __version__
-from cc_rules.discovery import working_directory
+from cc_rules.paths import working_directory
 from cc_rules.stream import Stream
 from cc_rules.vocabulary import PROTECT_RULES
 

@@ -13,4 +13,4 @@ def main() -> None:
         run_tool("cc-match", lambda: hook(agent=sys.argv[-1]))
     from cc_match.cli import app
 
-    run_tool("cc-match", app)
+    run_tool("cc-match", lambda: app(windows_expand_args=False))

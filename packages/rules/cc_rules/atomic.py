@@ -8,7 +8,7 @@ def replace_file(path: str, content: bytes, mode: int) -> None:
     try:
         with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
             file.write(content)
-            os.fchmod(file.fileno(), mode)
+        os.chmod(draft, mode)
         os.replace(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None

@@ -1,6 +1,7 @@
 """The error boundary: a failure becomes one line and exit code 2."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -10,7 +11,11 @@ from cc_rules.problems import printable
 
 
 def run_tool(name: str, work: Callable[[], int | None]) -> NoReturn:
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    if sys.platform == "win32":  # which would run a git.exe that it found in the project
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     gc.freeze()  # the modules stay for good, so neither a collection nor the exit need walk them
     try:
         code = work()

@@ -12,6 +12,7 @@ from zlib import crc32
 
 from cc_rules import __version__
 from cc_rules.discovery import Origin
+from cc_rules.paths import changed_ns
 from cc_rules.private import home, store_privately, trust_file
 from cc_rules.rule import ALLOW_SHELL
 from cc_rules.ruleset import read_rule_set
@@ -27,7 +28,7 @@ def rule_set_json(origins: list[Origin]) -> bytes:
     stamps = [_stamp(path) for path, _, _ in origins] + [_stamp(trust_file())]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
     state = ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
-    folders = sorted({path.rpartition(os.sep)[0] for path, _, _ in origins})
+    folders = sorted({os.path.dirname(path) for path, _, _ in origins})
     entry = f"{home()}/cache/rules-{crc32(ascii(folders).encode()):08x}"
     with suppress(OSError), open(entry, "rb") as file:
         heading, _, text = file.read().partition(b"\n")
@@ -45,8 +46,8 @@ def _stamp(path: str) -> tuple[int, int, int, int]:
         status = os.stat(path)
     except OSError:
         return 0, 0, 0, 0
-    return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+    return status.st_size, status.st_ino, status.st_mtime_ns, changed_ns(status)
 
 
-def _settled(changed_ns: int) -> bool:
-    return time.time_ns() - changed_ns > (_TICK_NS if changed_ns % 10**9 else _COARSE_TICK_NS)
+def _settled(changed: int) -> bool:
+    return time.time_ns() - changed > (_TICK_NS if changed % 10**9 else _COARSE_TICK_NS)

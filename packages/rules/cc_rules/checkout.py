@@ -1,28 +1,8 @@
 """Find git checkouts and worktrees from the files that git leaves, without starting git."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
 
-
-def resolved(path: str) -> str:
-    """With links followed, unless no file could have such a name or a link may not be read."""
-    with suppress(OSError):
-        if path.isprintable():
-            return os.path.realpath(path)
-    return path
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def upwards(folder: str) -> Iterator[str]:
-    while True:
-        yield folder
-        folder, below = os.path.dirname(folder), folder
-        if folder == below:
-            return
+from cc_rules.paths import absolute, resolved, upwards
 
 
 def git_root(folder: str) -> str | None:
@@ -32,7 +12,7 @@ def git_root(folder: str) -> str | None:
 def git_dir(root: str) -> str:
     """The folder that holds this checkout's HEAD."""
     link = _first_line(f"{root}/.git").removeprefix("gitdir: ")
-    return os.path.realpath(os.path.join(root, link or ".git"))
+    return resolved(absolute(link or ".git", root))
 
 
 def main_checkout(root: str) -> str:
@@ -43,7 +23,7 @@ def main_checkout(root: str) -> str:
     link = _first_line(f"{own}/commondir")
     if not link:
         return root  # a submodule
-    common = os.path.realpath(os.path.join(own, link))
+    common = resolved(absolute(link, own))
     return os.path.dirname(common) if os.path.basename(common) == ".git" else common
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
+from cc_rules.paths import absolute, resolved
 from cc_rules.shapes import Rule
 
 
@@ -25,11 +26,11 @@ def cited(text: str, root: str | None, project: str) -> Citation | None:
     name, _, words = map(str.strip, text.partition(":"))
     if not squeezed(words) or not name.isprintable():
         return None
-    paths = [os.path.join(base, os.path.expanduser(name)) for base in (root or project, project)]
-    return Citation(os.path.realpath(next(filter(os.path.isfile, paths), paths[0])), words)
+    paths = [absolute(name, base) for base in (root or project, project)]
+    return Citation(resolved(next(filter(os.path.isfile, paths), paths[0])), words)
 
 
 def directive_of(rule: Rule, project: str) -> Citation | None:
     if rule["source"] == "instructions":
-        return Citation(os.path.realpath(rule["path"]), rule["message"])
+        return Citation(resolved(rule["path"]), rule["message"])
     return cited(rule["from"], rule["root"], project)

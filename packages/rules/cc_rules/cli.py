@@ -19,13 +19,7 @@ from cc_rules.checkout import git_root
 from cc_rules.compile_report import compile_report
 from cc_rules.copies import pack_supply, remove, update
 from cc_rules.coverage import SKIPPED_NAME, as_text, coverage, stale_rules
-from cc_rules.discovery import (
-    Origin,
-    default_project_folder,
-    personal_folder,
-    rule_folders,
-    working_directory,
-)
+from cc_rules.discovery import Origin, default_project_folder, personal_folder, rule_folders
 from cc_rules.export import export
 from cc_rules.fetch import remote_of
 from cc_rules.hints import hints_for
@@ -34,6 +28,7 @@ from cc_rules.nested import discover_all
 from cc_rules.new_files import save_rule
 from cc_rules.overview import overview, read_hit_counts
 from cc_rules.packs import PACKS, rules_of
+from cc_rules.paths import working_directory
 from cc_rules.problems import describe, printable, short_path
 from cc_rules.proposals import proposals
 from cc_rules.reader import UNKNOWN_ACTION

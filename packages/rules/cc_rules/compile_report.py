@@ -7,6 +7,7 @@ from cc_rules.discovery import default_project_folder, personal_folder
 from cc_rules.instructions.enforced import split_paths
 from cc_rules.instructions.rule_files import Outcome, compile_text
 from cc_rules.new_files import save_rule
+from cc_rules.paths import absolute, relative
 from cc_rules.problems import RuleError, short_path
 from cc_rules.reader import read_text
 
@@ -47,10 +48,10 @@ def _details(outcome: Outcome, path: str, write: bool) -> Iterator[str]:
 
 
 def with_citation(rule_file: str, path: str, root: str, words: str) -> str:
-    citation = f"{os.path.relpath(path, root)}: {words}".replace("'", "''")
+    citation = f"{relative(path, root)}: {words}".replace("'", "''")
     return rule_file.replace("\nevent: ", f"\nfrom: '{citation}'\nevent: ", 1)
 
 
 def _folder_for(path: str) -> str:
-    folder = os.path.dirname(os.path.abspath(path))
+    folder = os.path.dirname(absolute(path))
     return folder if folder == personal_folder() else default_project_folder(folder)

@@ -9,8 +9,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from cc_rules.atomic import replace_file
+from cc_rules.discovery import rule_path
 from cc_rules.new_files import save_rule
 from cc_rules.packs import earlier_editions, rules_of
+from cc_rules.paths import resolved
 from cc_rules.problems import RuleError, short_path
 from cc_rules.reader import read_text
 
@@ -44,12 +46,12 @@ def update(folder: str, supply: Supply, adds: bool = True) -> Iterator[str]:
             yield f"removed {short_path(path)}, which its source no longer has"
         elif digest(text) != digest(supply.rules[name]):
             new = _with_users_keys(supply.rules[name], text)
-            replace_file(os.path.realpath(path), new.encode(), 0o644)
+            replace_file(resolved(path), new.encode(), 0o644)
             yield f"updated {short_path(path)}"
             yield from list(unified_diff(text.splitlines(), new.splitlines(), lineterm="", n=1))[2:]
     had = supply.editions[max(known)] if known and adds else supply.rules
     for name in sorted(supply.rules.keys() - had.keys()):
-        if not os.path.lexists(_path(folder, name)):
+        if not os.path.lexists(rule_path(folder, name)):
             yield save_rule(folder, name, supply.rules[name])
 
 
@@ -65,7 +67,7 @@ def remove(folder: str, supply: Supply) -> Iterator[str]:
 def _copies(folder: str, supply: Supply) -> Iterator[tuple[str, str, str, int | None]]:
     """Each file's rule, path and text, with the first edition that had it so, if any did."""
     for name in sorted({name for edition in supply.editions for name in edition}):
-        if os.path.lexists(path := _path(folder, name)):
+        if os.path.lexists(path := rule_path(folder, name)):
             text = ""
             with suppress(RuleError):
                 text = read_text(path)
@@ -86,10 +88,6 @@ def _parts(text: str) -> tuple[str, str]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     end = text.find("\n---", 1) + 1
     return text[:end], text[end:]
-
-
-def _path(folder: str, name: str) -> str:
-    return f"{folder}/hookify.{name}.local.md"
 
 
 def pack_supply(pack: str) -> Supply:

@@ -9,6 +9,7 @@ from cc_rules.citations import Citation, cited, directive_of, squeezed
 from cc_rules.discovery import Origin
 from cc_rules.instructions.directives import directives_in
 from cc_rules.instructions.enforced import split_paths
+from cc_rules.paths import resolved
 from cc_rules.problems import RuleError, printable, problem, short_path
 from cc_rules.reader import read_text
 from cc_rules.shapes import Json, Problem, Rule
@@ -22,9 +23,7 @@ def coverage(
     """Each directive as `enforced`, `skipped` or `open`, then each citation that is `stale`."""
     claims = [(c, rule) for rule in rules if rule["enabled"] and (c := directive_of(rule, project))]
     rows = {}
-    for path in (
-        os.path.realpath(o[0]) for o in origins if o[1].startswith("instructions") and o[2]
-    ):
+    for path in (resolved(o[0]) for o in origins if o[1].startswith("instructions") and o[2]):
         for directive in directives_in(split_paths(_text(path))[1], generously=True):
             if path.endswith(".md") and directive.source:
                 rows[path, directive.line] = _row(

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable
 
-from cc_rules.checkout import git_root, is_inside, main_checkout, other_worktree, resolved, upwards
+from cc_rules.checkout import git_root, main_checkout, other_worktree
 from cc_rules.instruction_files import files_in, rules_folder, with_imports
+from cc_rules.paths import absolute, is_inside, resolved, upwards, working_directory
 from cc_rules.private import choices_file
 from cc_rules.shapes import Json
 
@@ -18,25 +19,22 @@ BELOW, ABOVE = " below", " above"
 
 
 def personal_folder() -> str:
-    return os.path.abspath(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"))
-
-
-def working_directory() -> str:
-    try:
-        return os.getcwd()
-    except OSError:  # it was deleted
-        return os.environ.get("PWD") or os.sep
+    return absolute(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
 
 
 def is_rule_name(name: str) -> bool:
     return name.startswith("hookify.") and name.endswith(".local.md")
 
 
+def rule_path(folder: str, name: str) -> str:
+    return f"{folder}/hookify.{name}.local.md"
+
+
 def cwd_of(payload: Json) -> str:
     cwd = payload.get("cwd")
     if not cwd or not isinstance(cwd, str) or "\0" in cwd:
         return working_directory()
-    return os.path.normpath(cwd) if cwd.startswith(os.sep) else os.path.abspath(cwd)
+    return absolute(cwd)
 
 
 def place_of(payload: Json) -> str:
@@ -46,7 +44,7 @@ def place_of(payload: Json) -> str:
     if isinstance(tool_input, dict):
         path = tool_input.get("file_path") or tool_input.get("notebook_path")
         if isinstance(path, str) and path.isprintable():
-            return other_worktree(os.path.join(cwd, path), cwd) or cwd
+            return other_worktree(absolute(path, cwd), cwd) or cwd
     return cwd
 
 
@@ -87,21 +85,21 @@ def as_instructions(files: Iterable[tuple[str, str | None]], reach: str = "") ->
     found: dict[str, Origin] = {}
     for file, root in files:
         for path in with_imports(file):
-            found.setdefault(os.path.realpath(path), (path, f"instructions{reach}", root))
+            found.setdefault(resolved(path), (path, f"instructions{reach}", root))
     return list(found.values())
 
 
 def project_folders(place: str) -> list[str]:
     """The `.claude` folders in force: the nearest, and the one that the session began with."""
-    folders = {os.path.realpath(f): f for start in _starts(place) for f in _nearest(start)}
-    folders.pop(os.path.realpath(personal_folder()), None)
+    folders = {resolved(f): f for start in _starts(place) for f in _nearest(start)}
+    folders.pop(resolved(personal_folder()), None)
     return list(folders.values())
 
 
 def rule_folders(place: str) -> list[tuple[str, str]]:
     """Each source and its folder. With no project rules yet, the folder where they would go."""
     in_use = [folder for folder in project_folders(place) if _holds_rules(folder)]
-    in_use = in_use or [os.path.join(git_root(place) or _starts(place)[-1], ".claude")]
+    in_use = in_use or [absolute(".claude", git_root(place) or _starts(place)[-1])]
     return [*(("project", folder) for folder in in_use), ("personal", personal_folder())]
 
 
@@ -121,15 +119,16 @@ def candidates(folder: str) -> list[str]:
 
 def _starts(place: str) -> list[str]:
     """Where to look upwards from. The last is the folder that the session began in."""
-    launch = os.path.realpath(os.environ.get("CLAUDE_PROJECT_DIR") or place)
+    launch = resolved(os.environ.get("CLAUDE_PROJECT_DIR") or place)
     if launch == place or "CLAUDE_PROJECT_DIR" not in os.environ:
         return [place]
     if worktree := other_worktree(place, launch):
         launch = worktree + launch.removeprefix(git_root(launch) or launch)
     if is_inside(place, launch):
         return [launch]
-    is_same_project = is_inside(place, git_root(launch) or launch)
-    return [os.path.commonpath([place, launch]) if is_same_project else place, launch]
+    if is_inside(place, git_root(launch) or launch):
+        return [next(above for above in upwards(place) if is_inside(launch, above)), launch]
+    return [place, launch]
 
 
 def _up_to_root(start: str) -> list[str]:
@@ -144,7 +143,7 @@ def _nearest(start: str) -> list[str]:
         places += [main + place.removeprefix(places[-1]) for place in places]
     folders = []
     for place in places:
-        folders.append(os.path.join(place, ".claude"))
+        folders.append(absolute(".claude", place))
         if _holds_rules(folders[-1]):
             break
     return folders

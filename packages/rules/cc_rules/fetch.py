@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cc_rules.discovery import is_rule_name
+from cc_rules.paths import absolute
 from cc_rules.reader import MOST_BYTES, read_rule_text
 from cc_rules.rule import new_rule
 from cc_rules.vocabulary import PROTECT_RULES
@@ -37,7 +38,7 @@ def remote_of(argument: str, path: str = "") -> Remote:
         url, rev = argument, ""
     if urlsplit(url).password:
         raise ValueError("the URL holds a password, which would be recorded; let git ask for it")
-    return Remote(os.path.abspath(url) if os.path.exists(url) else url, rev, path)
+    return Remote(absolute(url) if os.path.exists(url) else url, rev, path)
 
 
 def fetch(remote: Remote, is_personal: bool) -> Fetched:
@@ -64,7 +65,7 @@ def fetch(remote: Remote, is_personal: bool) -> Fetched:
 
 def _entries(store: str, remote: Remote, commit: str) -> dict[str, list[str]]:
     """The mode, type, id and size of each rule's file."""
-    for folder in [os.path.normpath(remote.path)] if remote.path else [".claude", "."]:
+    for folder in [absolute(remote.path, "")] if remote.path else [".claude", "."]:
         listing = _git(store, remote, "ls-tree", "-lz", commit, "--", f"{folder}/")
         rows = (row.partition("\t") for row in os.fsdecode(listing).split("\0"))
         files = {path.rpartition("/")[2]: facts.split() for facts, _, path in rows}

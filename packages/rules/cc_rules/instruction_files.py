@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cc_rules.paths import absolute, resolved
+
 SHARED_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
 INSTRUCTIONS = (*SHARED_INSTRUCTIONS, "CLAUDE.local.md")
 TAG = "@enforced"
@@ -27,24 +29,22 @@ def files_in(folder: str) -> Iterator[str]:
 def rules_folder(settings_folder: str) -> Iterator[str]:
     seen = set()
     for folder, below, names in os.walk(f"{settings_folder}/rules", followlinks=True):
-        if (real := os.path.realpath(folder)) in seen:
+        if (real := resolved(folder)) in seen:
             below.clear()
             continue
         seen.add(real)
         below.sort()
-        yield from (f"{folder}/{name}" for name in sorted(names) if name.endswith(".md"))
+        yield from (absolute(f"{folder}/{name}") for name in sorted(names) if name.endswith(".md"))
 
 
 def with_imports(path: str, text: str | None = None) -> list[str]:
     """The file and all that it imports. `text` stands for its content."""
-    found, latest = {os.path.realpath(path): path}, [path]
+    found, latest = {resolved(path): path}, [path]
     for _ in range(_MOST_HOPS):
         imported = [
             each for file in latest for each in _imports(file, text if file is path else None)
         ]
-        latest = [
-            each for each in imported if found.setdefault(os.path.realpath(each), each) is each
-        ]
+        latest = [each for each in imported if found.setdefault(resolved(each), each) is each]
     return list(found.values())
 
 
@@ -56,10 +56,9 @@ def has_tag(path: str, tag: str = TAG) -> bool:
 def _imports(path: str, text: str | None) -> Iterator[str]:
     text = _content(path, _MOST_BYTES).decode("utf-8-sig", "replace") if text is None else text
     for match in _IMPORT.finditer(text) if "@" in text else ():
-        if (name := match["path"]) and name.isprintable():
-            name = os.path.expanduser(name.replace("\\ ", " "))
-            if os.path.isfile(file := os.path.normpath(os.path.join(os.path.dirname(path), name))):
-                yield file
+        name = (match["path"] or "").replace("\\ ", " ")
+        if name and os.path.isfile(file := absolute(name, os.path.dirname(path))):
+            yield file
 
 
 def _content(path: str, size: int) -> bytes:

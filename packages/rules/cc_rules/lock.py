@@ -6,10 +6,10 @@ import re
 from hashlib import sha256
 
 from cc_rules.atomic import replace_file
-from cc_rules.checkout import is_inside
 from cc_rules.discovery import LOCK_NAME, Origin, candidates, is_rule_name
 from cc_rules.frontmatter import split_lines
 from cc_rules.instruction_files import SHARED_INSTRUCTIONS, has_tag
+from cc_rules.paths import absolute, is_inside, relative
 from cc_rules.problems import RuleError, problem, short_path
 from cc_rules.reader import read_text
 from cc_rules.shapes import Problem
@@ -64,7 +64,7 @@ def _top_names(folder: str) -> set[str]:
 def _names(root: str, origins: list[Origin]) -> set[str]:
     """The files in force that the whole team has."""
     shared = (path for path, _, own in origins if own and is_inside(path, root))
-    names = {os.path.relpath(path, root) for path in shared}
+    names = {relative(path, root) for path in shared}
     return {name for name in names if not name.endswith((LOCK_NAME, "CLAUDE.local.md"))}
 
 
@@ -72,7 +72,7 @@ def _digests(root: str, names: set[str]) -> dict[str, str]:
     """By path from the project's root. Line ends do not count, since git may convert them."""
     texts = {}
     for name in sorted(names):
-        path = os.path.normpath(f"{root}/{name}")
+        path = absolute(name, root)
         if is_inside(path, root) and os.path.lexists(path):
             is_rule = is_rule_name(os.path.basename(name))
             texts[name] = _text(path) if is_rule else _enforced_lines(path)

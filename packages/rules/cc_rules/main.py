@@ -11,4 +11,4 @@ def main() -> None:
         run_tool("cc-rules", attach)
     from cc_rules.cli import app
 
-    run_tool("cc-rules", app)
+    run_tool("cc-rules", lambda: app(windows_expand_args=False))

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from cc_rules.checkout import git_root, is_inside, upwards
+from cc_rules.checkout import git_root
 from cc_rules.discovery import (
     BELOW,
     Origin,
@@ -18,6 +18,7 @@ from cc_rules.discovery import (
     with_switches,
 )
 from cc_rules.instruction_files import files_in
+from cc_rules.paths import absolute, is_inside, upwards
 
 _MOST_WALKED = 5_000  # folders, outside git
 _GIT_SECONDS = 60
@@ -31,7 +32,7 @@ def folders_above(folder: str, launch: str) -> list[str]:
 
 
 def origins_in(folder: str) -> list[Origin]:
-    if "node_modules" in folder.split(os.sep) or f"{folder}/.claude" == personal_folder():
+    if "node_modules" in folder.split("/") or f"{folder}/.claude" == personal_folder():
         return []
     if os.path.basename(folder) == ".claude":
         return []  # its CLAUDE.md is that of the folder above
@@ -75,4 +76,4 @@ def _folders_with_rules(root: str) -> set[str]:
 def _walk(root: str) -> Iterator[str]:
     for folder, below, _ in os.walk(root):
         below[:] = [name for name in below if not name.startswith(".") and name != "node_modules"]
-        yield folder
+        yield absolute(folder)

@@ -3,12 +3,13 @@
 import os
 
 from cc_rules.atomic import replace_file
+from cc_rules.discovery import rule_path
 from cc_rules.problems import short_path
 
 
 def save_rule(folder: str, name: str, text: str) -> str:
     """Returns what happened, for the user."""
-    path = f"{folder}/hookify.{name}.local.md"
+    path = rule_path(folder, name)
     os.makedirs(folder, exist_ok=True)
     # An empty file is what an interrupted copy leaves, and holds nothing to lose.
     if os.path.islink(path) or (os.path.exists(path) and os.path.getsize(path)):

@@ -11,9 +11,11 @@ from typing import Any
 
 from cc_rules.languages import search_for
 from cc_rules.literals import required_literals
+from cc_rules.paths import has_drive
 from cc_rules.problems import RuleError
 
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_WINDOWS_GLOB = re.compile(r"^[^/]+\\(?:[\w*][^/]*)?$")  # elsewhere a backslash only escapes
 _MOST_GLOBS = 1000
 
 
@@ -46,6 +48,7 @@ def split_globs(pattern: str) -> list[str]:
             head, tail = glob[: braces.start()], glob[braces.end() :]
             pending += [head + choice.strip() + tail for choice in braces[1].split(",")][::-1]
         elif glob:
+            glob = glob.replace("\\", "/") if _WINDOWS_GLOB.search(glob) else glob
             globs.append(re.sub(r"^(!?)\./", r"\1/", glob))
         if len(globs) > _MOST_GLOBS:
             raise RuleError(f"more than {_MOST_GLOBS} globs in one pattern", "use * or **")
@@ -78,6 +81,7 @@ def _globs(pattern: str) -> list[dict[str, Any]]:
             raise RuleError(f'invalid glob "{glob}"', "write it as in .gitignore")
         bare = glob.removeprefix("!")
         outside = bare.startswith(("/", "~/", "**/")) or "/" not in bare.rstrip("/")
+        outside = outside or has_drive(bare)
         prepared.append(
             {
                 "glob": bare,

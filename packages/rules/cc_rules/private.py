@@ -6,13 +6,12 @@ from zlib import crc32
 
 from cc_rules.atomic import replace_file
 from cc_rules.checkout import git_root, main_checkout
+from cc_rules.paths import absolute, resolved
 from cc_rules.shapes import Json
 
 
 def home() -> str:
-    return os.path.abspath(
-        os.environ.get("CC_ENFORCER_HOME") or os.path.expanduser("~/.cc-enforcer")
-    )
+    return absolute(os.environ.get("CC_ENFORCER_HOME") or "~/.cc-enforcer")
 
 
 def store_privately(path: str, content: bytes) -> None:
@@ -24,7 +23,7 @@ def store_privately(path: str, content: bytes) -> None:
 
 def project_of(place: str) -> str:
     """The same for a repository and all its worktrees."""
-    return os.path.realpath(main_checkout(root) if (root := git_root(place)) else place)
+    return resolved(main_checkout(root) if (root := git_root(place)) else place)
 
 
 def trust_file() -> str:

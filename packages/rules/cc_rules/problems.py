@@ -1,9 +1,9 @@
 """Diagnostics: a place, a cause and a fix, safe to show on a terminal."""
 
-import os
 import re
 from collections.abc import Iterable
 
+from cc_rules.paths import working_directory
 from cc_rules.shapes import Level, Problem
 
 _LOG_COMMAND = re.compile(r"^\s*::|##\[")
@@ -44,10 +44,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 def short_path(path: str, here: str | None = None) -> str:
     """Spell a path from `here`, or the working directory, when it lies inside it."""
-    try:
-        return path.removeprefix((here or os.getcwd()) + os.sep)
-    except OSError:
-        return path
+    return path.removeprefix(f"{here or working_directory()}/")
 
 
 def printable(text: str) -> str:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from cc_rules.citations import directive_of
 from cc_rules.compile_report import text_of_file, with_citation
-from cc_rules.discovery import Origin
+from cc_rules.discovery import Origin, rule_path
 from cc_rules.instructions.enforced import split_paths
 from cc_rules.instructions.rule_files import compile_text
 from cc_rules.packs import PACKS, rules_of
+from cc_rules.paths import resolved
 from cc_rules.problems import short_path
 from cc_rules.shapes import Rule
 
@@ -37,7 +38,7 @@ def proposals(folder: str, origins: list[Origin], rules: list[Rule]) -> Iterator
         new = {
             n: t
             for n, t in files.items()
-            if n not in names and not os.path.exists(f"{folder}/hookify.{n}.local.md")
+            if n not in names and not os.path.exists(rule_path(folder, n))
         }
         if new:
             yield Proposal(what, new)
@@ -59,9 +60,7 @@ def _lines(root: str, origins: list[Origin], rules: list[Rule]) -> Iterator[Prop
     for path in (o[0] for o in origins if o[1:] == ("instructions", root) and o[0].endswith(".md")):
         globs, text = split_paths(text_of_file(path))
         for directive, files, _ in compile_text(text, enforced_only=False) if not globs else ():
-            is_held = any(
-                c.path == os.path.realpath(path) and c.is_in(directive.source) for c in held
-            )
+            is_held = any(c.path == resolved(path) and c.is_in(directive.source) for c in held)
             if not directive.enforced and not is_held and not path.endswith(".local.md"):
                 cited = {
                     n: with_citation(t, path, root, directive.source) for n, t in files.items()

@@ -14,6 +14,7 @@ from cc_rules.discovery import (
 )
 from cc_rules.instruction_files import INSTRUCTIONS, has_tag
 from cc_rules.lock import lock_problems
+from cc_rules.paths import absolute
 from cc_rules.private import read_choices
 from cc_rules.problems import RuleError, problem
 from cc_rules.reader import UNKNOWN_ACTION, read_rule, read_text
@@ -83,7 +84,7 @@ def _read_instructions(path: str, root: str | None) -> tuple[list[Rule], list[Pr
 def origins_of(paths: Iterable[str]) -> list[Origin]:
     """What the files and folders on a command line stand for. A file may have any name."""
     origins: list[Origin] = []
-    for path in (path if path == "-" else os.path.abspath(path) for path in paths):
+    for path in (path if path == "-" else absolute(path) for path in paths):
         if os.path.isdir(path):
             files = candidates(path) or candidates(f"{path}/.claude")
             origins += [(file, _source_of(file), None) for file in files]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from cc_rules.atomic import replace_file
 from cc_rules.copies import Supply, digest, remove, update
-from cc_rules.discovery import SETS_NAME, personal_folder
+from cc_rules.discovery import SETS_NAME, personal_folder, rule_path
 from cc_rules.fetch import RULE_NAME, Fetched, Remote, fetch
 from cc_rules.new_files import save_rule
+from cc_rules.paths import absolute
 from cc_rules.problems import RuleError, short_path
 from cc_rules.reader import read_text
 
@@ -34,7 +35,7 @@ def add_set(folder: str, remote: Remote) -> Iterator[str]:
     fetched = fetch(remote, folder == personal_folder())
     yield from _bring(folder, old._replace(rev=remote.rev), fetched)
     for name in sorted(old.rules.keys() & fetched.rules.keys()):
-        if not os.path.lexists(f"{folder}/hookify.{name}.local.md"):
+        if not os.path.lexists(rule_path(folder, name)):
             yield save_rule(folder, name, fetched.rules[name])
     yield f"recorded {remote.url} at {fetched.commit[:12]} in {short_path(_record(folder))}"
 
@@ -67,7 +68,7 @@ def remove_set(folder: str, remote: Remote) -> Iterator[str]:
 
 
 def _is_named(shared: SharedSet, remote: Remote) -> bool:
-    urls = (remote.url, os.path.abspath(remote.url))  # a local repository may be gone by now
+    urls = (remote.url, absolute(remote.url))  # a local repository may be gone by now
     return shared.url in urls and remote.path in ("", shared.path)
 
 

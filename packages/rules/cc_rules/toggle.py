@@ -11,9 +11,11 @@ from cc_rules.discovery import (
     is_rule_name,
     launch_folder,
     personal_folder,
+    rule_path,
 )
 from cc_rules.frontmatter import fences, split_lines
 from cc_rules.nested import discover_all
+from cc_rules.paths import resolved
 from cc_rules.private import choices_file, read_choices, write_choices
 from cc_rules.problems import RuleError, short_path, suggest
 from cc_rules.reader import read_rule, read_text
@@ -85,7 +87,7 @@ def with_enabled(text: str, enabled: bool) -> str:
 
 
 def replace_unless_edited(path: str, before: str, after: str) -> None:
-    target = os.path.realpath(path)
+    target = resolved(path)
     if read_text(target) != before:
         raise RuleError("edited since it was read, so nothing changed", "try again")
     replace_file(target, after.encode(), stat.S_IMODE(os.stat(target).st_mode))
@@ -120,7 +122,7 @@ def _find(name: str, source: str | None, place: str) -> Rule:
 
 def _why_no_file(name: str, rules: list[Rule], place: str) -> str:
     if name == PROTECT_RULES:
-        path = short_path(f"{default_project_folder(place)}/hookify.{name}.local.md")
+        path = short_path(rule_path(default_project_folder(place), name))
         return f'"{name}" is built in; to switch it off, create {path} with "enabled: false"'
     for rule in read_rule_set(discover_all(place))["rules"]:
         if rule["name"] == name:

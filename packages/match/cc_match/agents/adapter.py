@@ -4,7 +4,6 @@ An adapter translates and decides nothing. It turns an agent's payload into Clau
 Claude Code's reply into the agent's.
 """
 
-import os
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from cc_match.events.patches import PATCH_TOOL
 from cc_match.session.transcript import MARK
 from cc_rules.checkout import git_root
 from cc_rules.discovery import cwd_of
+from cc_rules.paths import absolute
 from cc_rules.shapes import Json
 
 # An agent's tool: its name in Claude Code, and the input keys that are named otherwise there.
@@ -65,7 +65,7 @@ def with_tool(payload: Json, tools: Tools, name: object, given: object, call_id:
     if isinstance(given, dict):
         given = {keys.get(key, key): value for key, value in given.items()}
         if "cwd" in keys.values() and (folder := given.pop("cwd", None)):
-            payload["cwd"] = os.path.normpath(os.path.join(payload["cwd"], str(folder)))
+            payload["cwd"] = absolute(str(folder), payload["cwd"])
     call_id = call_id or sha256(dumps([tool, given])).hexdigest()[:24]
     return payload | {"tool_name": tool, "tool_input": given, "tool_use_id": call_id}
 

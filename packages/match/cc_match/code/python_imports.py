@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from cc_match.code.trees import Node
+from cc_match.system.files import paths_in
 from cc_match.system.per_call import per_call
-from cc_rules.checkout import is_inside, upwards
+from cc_rules.paths import absolute, is_inside, upwards
 
 _SOURCE_FOLDERS = (
     "",
@@ -48,7 +49,7 @@ def _with_parents(module: str) -> list[str]:
 def _module_file(module: str, importer: str, root: str) -> str | None:
     dotted = module.lstrip(".")
     if level := len(module) - len(dotted):
-        base = os.path.normpath(os.path.join(importer, *[os.pardir] * level))
+        base = absolute("../" * level, importer)
     else:
         top = dotted.partition(".")[0]
         beside = (f for f in upwards(os.path.dirname(importer)) if is_inside(f, root))
@@ -59,7 +60,7 @@ def _module_file(module: str, importer: str, root: str) -> str | None:
         base = next((f for f in bases if _is_module(f"{f}/{top}")), "")
     if not base:
         return None
-    stem = os.path.join(base, *dotted.split(".")).rstrip(os.sep)
+    stem = absolute(dotted.replace(".", "/"), base)
     is_package = not dotted or (os.path.isdir(stem) and not os.path.exists(f"{stem}.py"))
 
     return f"{stem}/__init__.py" if is_package else f"{stem}.py"
@@ -74,7 +75,4 @@ def _is_module(stem: str) -> bool:
 @per_call
 @cache
 def _source_folders(root: str) -> list[str]:
-    patterns = (os.path.join(glob.escape(root), folder) for folder in _SOURCE_FOLDERS)
-    return [
-        os.path.normpath(folder) for pattern in patterns for folder in sorted(glob.glob(pattern))
-    ]
+    return [folder for pattern in _SOURCE_FOLDERS for folder in sorted(paths_in(root, pattern))]

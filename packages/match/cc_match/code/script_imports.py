@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cc_match.code.trees import Node
 from cc_match.system.files import read_file
 from cc_match.system.per_call import per_call
-from cc_rules.checkout import is_inside, upwards
+from cc_rules.paths import absolute, is_inside, upwards
 
 _ENDINGS = (".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".json")
 _STRING = r'("(?:\\.|[^"\\])*")'
@@ -47,7 +47,7 @@ def _is_specifier(node: Node) -> bool:
 @cache
 def _resolve(name: str, folder: str, root: str) -> str | None:
     if name.startswith("."):
-        stem = os.path.normpath(os.path.join(folder, name))
+        stem = absolute(name, folder)
         return _existing(stem) or stem
     config = _nearest_config(folder, root)
     for alias in sorted(config.paths, key=lambda alias: ("*" in alias, -alias.find("*"))):
@@ -55,12 +55,10 @@ def _resolve(name: str, folder: str, root: str) -> str | None:
         if name == alias or (star and name.startswith(start) and name.endswith(end)):
             middle = name[len(start) :].removesuffix(end)
             base = config.base_url or config.paths_folder
-            stems = [
-                os.path.normpath(f"{base}/{t.replace('*', middle)}") for t in config.paths[alias]
-            ]
+            stems = [absolute(t.replace("*", middle), base) for t in config.paths[alias]]
             guess = stems[0] if stems and start else None  # a bare "*" also covers packages
             return next(filter(None, map(_existing, stems)), guess)
-    return _existing(os.path.normpath(f"{config.base_url}/{name}")) if config.base_url else None
+    return _existing(absolute(f"{config.base_url}/{name}")) if config.base_url else None
 
 
 def _existing(stem: str) -> str | None:
@@ -90,11 +88,11 @@ def _read_config(file: str, config: _Config, depth: int = 0) -> _Config:
         parents = [parents] if isinstance(parents, str) else parents
         parents += [reference["path"] for reference in settings.get("references", [])]
         for parent in parents if depth < _DEEPEST_EXTENDS else []:
-            other = os.path.normpath(f"{folder}/{parent.removesuffix('.json')}.json")
+            other = absolute(f"{parent.removesuffix('.json')}.json", folder)
             config = _read_config(other, config, depth + 1)
         options = settings.get("compilerOptions", {})
         if "baseUrl" in options:
-            config = config._replace(base_url=os.path.normpath(f"{folder}/{options['baseUrl']}"))
+            config = config._replace(base_url=absolute(options["baseUrl"], folder))
         if "paths" in options:
             paths = {alias: list(map(str, to)) for alias, to in options["paths"].items()}
             config = config._replace(paths=paths, paths_folder=folder)

@@ -18,7 +18,8 @@ from cc_match.git.snapshots import Snapshot, of_worktree
 from cc_match.system.cache_files import read_saved, save
 from cc_match.system.files import real
 from cc_match.system.limits import CheckFailed
-from cc_rules.checkout import git_root, is_inside, main_checkout
+from cc_rules.checkout import git_root, main_checkout
+from cc_rules.paths import is_inside
 
 
 class Baseline(Repository):

@@ -12,11 +12,12 @@ from cc_match.session.history import Effect, History
 from cc_match.session.transcript import calls_in
 from cc_match.shell.mcp import command_of
 from cc_match.shell.script import Script, parse
-from cc_match.system.files import absolute, real
+from cc_match.system.files import real
 from cc_match.system.limits import CALL_SECONDS, CheckFailed, NotJudged, StandsDown
 from cc_match.system.per_call import begin_call
-from cc_rules.checkout import git_root, is_inside
-from cc_rules.discovery import cwd_of, working_directory
+from cc_rules.checkout import git_root
+from cc_rules.discovery import cwd_of
+from cc_rules.paths import absolute, is_inside, working_directory
 from cc_rules.shapes import Json
 from cc_rules.vocabulary import TOOL_EVENTS
 
@@ -133,7 +134,7 @@ class Call:
     def root(self) -> str:
         """The project folder, for rules that have none of their own."""
         launch = os.environ.get("CLAUDE_PROJECT_DIR")
-        launch = real(launch) if launch and self.live else launch
+        launch = launch and (real(launch) if self.live else absolute(launch))
         return git_root(self.cwd) or (
             launch if launch and is_inside(self.cwd, launch) else self.cwd
         )

@@ -13,9 +13,10 @@ from cc_match.git.repository import Repository
 from cc_match.git.snapshots import Snapshot, differing, of_index, of_worktree
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
-from cc_match.system.files import absolute, read_file, scratch_folder
+from cc_match.system.files import read_file, scratch_folder
 from cc_match.system.per_call import per_call
 from cc_rules.checkout import git_root
+from cc_rules.paths import absolute
 
 
 def commit_by(step: Command, call: Call) -> Changeset:

@@ -10,7 +10,7 @@ from cc_match.shell.files import touches
 from cc_match.shell.programs import PRINTERS
 from cc_match.system.files import real
 from cc_match.system.limits import CheckFailed
-from cc_rules.checkout import is_inside
+from cc_rules.paths import is_inside
 from cc_rules.vocabulary import TOOL_EVENTS
 
 WORD_BREAK = "\x1f"

@@ -10,7 +10,8 @@ from cc_match.events.forms import Forms, PathForm
 from cc_match.shell.command import Command, workplace
 from cc_match.system.files import as_on_disk, real
 from cc_match.system.limits import CheckFailed, NotJudged
-from cc_rules.checkout import git_root, is_inside, main_checkout
+from cc_rules.checkout import git_root, main_checkout
+from cc_rules.paths import is_absolute, is_inside
 
 
 class Event:
@@ -63,7 +64,7 @@ class Event:
         )
         if not is_inside(path, root):
             return [PathForm(path, "outside")]
-        return [PathForm(path[len(root) :].lstrip(os.sep), "relative"), PathForm(path, "inside")]
+        return [PathForm(path[len(root) :].lstrip("/"), "relative"), PathForm(path, "inside")]
 
     def shown_path(self) -> str:
         return self.path_forms(self.path)[0].text
@@ -79,7 +80,7 @@ class Event:
     def path_forms(self, path: str) -> list[PathForm]:
         """A path as absolute and as project-relative, and the same for a link's target."""
         if self.is_remote:
-            return [PathForm(path, "outside" if os.path.isabs(path) else "relative")]
+            return [PathForm(path, "outside" if is_absolute(path) else "relative")]
         target = real(path) if self.call.live else path
         forms: dict[str, PathForm] = {}
         for spelling in dict.fromkeys(
@@ -91,7 +92,7 @@ class Event:
             )
             inside = next((folder for folder in roots if is_inside(spelling, folder)), None)
             if inside:
-                relative = spelling[len(inside) :].lstrip(os.sep) or os.curdir
+                relative = spelling[len(inside) :].lstrip("/") or "."
                 forms[relative] = PathForm(relative, "relative")
             forms[spelling] = PathForm(spelling, "inside" if inside else "outside")
         if any(form.place == "relative" for form in forms.values()):

@@ -16,9 +16,9 @@ from cc_match.shell import mcp
 from cc_match.shell.command import Command, workplace
 from cc_match.shell.files import Touch, touches
 from cc_match.shell.folders import files_below
-from cc_match.system.files import absolute
 from cc_match.system.limits import CheckFailed
 from cc_rules.checkout import git_dir, git_root
+from cc_rules.paths import absolute, relative
 from cc_rules.vocabulary import CHANGESETS
 
 _MENTION = re.compile(r'(?<!\S)@(?:"([^"]+)"|(\S+))')
@@ -119,7 +119,7 @@ def _events(touch: Touch, call: Call, step: Command | None) -> Iterator[Event]:
         and not os.path.islink(folder)
     ):
         for path in files_below(folder):
-            target = os.path.join(touch.path, os.path.relpath(path, folder))
+            target = absolute(f"./{relative(path, folder)}", touch.path)
             change = Touched(
                 Touch(touch.verb, target, None, touch.source and path, touch.method), call
             )

@@ -7,6 +7,7 @@ from cc_log.store import read_from
 from cc_match.session import Session, problem_key
 from cc_match.session.history import Effect
 from cc_match.system.files import paths_in
+from cc_rules.paths import absolute
 from cc_rules.shapes import Json
 
 _MOST_SEARCHED = 50  # logs, newest first
@@ -65,12 +66,12 @@ def effects_elsewhere(calls: set[str], log: str) -> list[Effect]:
     """What those calls did that other logs of the project hold, as after `--fork-session`."""
     others = sorted(paths_in(os.path.dirname(log), "*.jsonl"), key=os.path.getmtime, reverse=True)
     found: list[Effect] = []
-    for path in sorted(others[:_MOST_SEARCHED], key=log.__ne__):
+    for path in sorted(others[:_MOST_SEARCHED], key=absolute(log).__ne__):
         seen = set()
         effects: list[Effect] = []
         for record, _ in read_from(path) if calls else ():
             if (call := str(record.get("payload", {}).get("tool_use_id"))) in calls:
                 seen.add(call)
-                effects += record.get("effects", []) if path != log else []
+                effects += record.get("effects", []) if path != absolute(log) else []
         calls, found = calls - seen, effects + found
     return found

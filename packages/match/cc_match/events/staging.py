@@ -6,8 +6,8 @@ from cc_match.git import git_paths
 from cc_match.git.state import ignored, tracked_files
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import touches
-from cc_match.system.files import absolute
-from cc_rules.checkout import git_root, is_inside
+from cc_rules.checkout import git_root
+from cc_rules.paths import absolute, is_inside
 
 
 def index_for(commit: Command, earlier_steps: list[Command], root: str) -> "Index":

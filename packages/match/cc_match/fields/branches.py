@@ -9,9 +9,9 @@ from cc_match.events.forms import Form, Forms
 from cc_match.git import git
 from cc_match.git.state import current_branch
 from cc_match.shell.command import Command, is_known, workplace
-from cc_match.system.files import absolute
 from cc_match.system.limits import NotJudged
-from cc_rules.checkout import git_root, is_inside
+from cc_rules.checkout import git_root
+from cc_rules.paths import absolute, is_inside
 
 _DETACHED = "HEAD"
 _CREATE = ("-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan")
@@ -107,7 +107,7 @@ def _switches_to(command: Command, current: str) -> str | None:
         return own[0] if own else _DETACHED
     if len(names) != 1 or arguments.after_dashes == 1 or names[0] == "HEAD":
         return None
-    if command.is_git("checkout") and os.path.lexists(os.path.join(workplace(command), names[0])):
+    if command.is_git("checkout") and os.path.lexists(absolute(names[0], workplace(command))):
         return None  # it restores a file
     return names[0].partition("/")[2] if arguments.has("-t", "--track") else names[0]
 

@@ -5,7 +5,7 @@ from cc_match.events.changeset import Changeset
 from cc_match.events.commits import index_of, message_of
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
-from cc_rules.checkout import is_inside
+from cc_rules.paths import is_inside
 
 
 def commit_message(event: Event) -> Forms:

@@ -1,6 +1,5 @@
 """Fields of a file that is read or changed."""
 
-import os
 from contextlib import suppress
 
 from cc_log.secrets import credentials_in
@@ -8,9 +7,10 @@ from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.git import tracked_files
 from cc_match.shell.flow import shows_what_it_reads
-from cc_match.system.files import absolute
+from cc_match.system.files import in_real_folder
 from cc_match.system.limits import NotJudged
-from cc_rules.checkout import git_root, resolved
+from cc_rules.checkout import git_root
+from cc_rules.paths import absolute
 
 
 def file_path(event: Event) -> Forms:
@@ -51,7 +51,7 @@ def tracked(event: Event) -> Forms:
     if event.change and (known := event.change.was_tracked()) is not None:
         return [Form(str(known).lower())]
     event.call.need_disk()
-    path = resolved(os.path.dirname(event.path)) + os.sep + os.path.basename(event.path)
+    path = in_real_folder(event.path)
     root = git_root(path)
     return [Form("true" if root and path in tracked_files(root) else "false")]
 

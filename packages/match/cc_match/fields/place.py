@@ -8,8 +8,9 @@ from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.shell.command import workplace
 from cc_match.shell.programs import FOLDERS
-from cc_match.system.files import absolute, real
-from cc_rules.checkout import git_root, is_inside, main_checkout
+from cc_match.system.files import real
+from cc_rules.checkout import git_root, main_checkout
+from cc_rules.paths import absolute, has_drive, home_folder, is_inside
 
 
 def cwd(event: Event) -> Forms:
@@ -23,10 +24,9 @@ def location(event: Event) -> Forms:
     path, own = real(event.path), project_of(event.call)
     if event.is_remote or "$" in path or "`" in path or (event.step and event.step.is_lost):
         return None
-    theirs, home = git_root(path), real(os.path.expanduser("~"))
-    temporary = [
-        real(folder) for folder in (*FOLDERS["temporary"], os.environ.get("TMPDIR") or "/tmp")
-    ]
+    theirs, home = git_root(path), real(home_folder())
+    own_temporary = filter(None, map(os.environ.get, ("TMPDIR", "TEMP")))
+    temporary = [real(absolute(folder)) for folder in (*FOLDERS["temporary"], *own_temporary)]
     if is_inside(path, own):
         where = "project"
     elif theirs and git_root(own) and main_checkout(theirs) == main_checkout(own):
@@ -51,8 +51,11 @@ def project_of(call: Call) -> str:
 
 def kind_of_folder(path: str) -> str:
     """`system`, `home`, `personal`, or nothing."""
+    if has_drive(path):
+        path = path.lower()
     for kind in ("home", "system", "personal"):
-        for folder in (absolute(name, "/") for name in FOLDERS[kind]):
+        for folder in (absolute(name, "") for name in FOLDERS[kind]):
+            folder = folder.lower() if has_drive(path) else folder
             if folder.count("/") == path.count("/") and fnmatchcase(path, folder):
                 return kind
     return ""

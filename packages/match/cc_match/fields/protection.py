@@ -3,14 +3,12 @@
 import os
 from functools import cache
 
-from cc_log.places import home
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
 from cc_match.fields.loosening import loosenings
 from cc_match.system.files import real
 from cc_match.system.per_call import per_call
 from cc_rules.agents import SETTINGS_ENDINGS
-from cc_rules.checkout import is_inside
 from cc_rules.discovery import (
     LOCK_NAME,
     SETS_NAME,
@@ -22,6 +20,8 @@ from cc_rules.discovery import (
 )
 from cc_rules.instruction_files import INSTRUCTIONS, TAG, has_tag, with_imports
 from cc_rules.nested import folders_above, origins_in
+from cc_rules.paths import absolute, is_inside
+from cc_rules.private import home
 from cc_rules.rule import USERS_OWN
 
 _SETTINGS = ("settings.json", "settings.local.json", "managed-settings.json")
@@ -32,7 +32,9 @@ _PERSONAL = personal_folder()
 _PLACES = {
     home(): "the logs",
     f"{_PERSONAL}/plugins/installed_plugins.json": "the plugin",
-    **dict.fromkeys(filter(None, map(os.environ.get, _PLUGIN_FOLDERS)), "the plugin"),
+    **dict.fromkeys(
+        map(absolute, filter(None, map(os.environ.get, _PLUGIN_FOLDERS))), "the plugin"
+    ),
 }
 
 
@@ -75,8 +77,8 @@ def _is_backup(event: Event, source: str) -> bool:
 
 
 def _by_name(path: str, event: Event) -> str | None:
-    folder, _, name = path.lower().rpartition(os.sep)  # macOS opens a file under any letter case
-    if folder.rpartition(os.sep)[2] in _SETTINGS_FOLDERS or folder == _PERSONAL.lower():
+    folder, _, name = path.lower().rpartition("/")  # macOS opens a file under any letter case
+    if folder.rpartition("/")[2] in _SETTINGS_FOLDERS or folder == _PERSONAL.lower():
         if is_rule_name(name) or name == LOCK_NAME:
             return "a rule file" if is_rule_name(name) else "the lock on the rules"
         if name == SETS_NAME:

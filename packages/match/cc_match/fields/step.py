@@ -13,9 +13,10 @@ from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import restored
 from cc_match.shell.flow import is_shown, script_sources
 from cc_match.shell.listings import find_parts
-from cc_match.system.files import absolute, real
+from cc_match.system.files import in_real_folder, real
 from cc_match.system.limits import CheckFailed
-from cc_rules.checkout import git_root, is_inside, main_checkout
+from cc_rules.checkout import git_root, main_checkout
+from cc_rules.paths import absolute, home_folder, is_absolute, is_inside
 
 _NARROWS_A_FIND = re.compile(
     r"-i?(l?name|path|wholename|regex)|-empty|-size|-newer|-user|-prune|-xtype"
@@ -107,8 +108,10 @@ def _swept(step: Command) -> Iterator[str]:
         runs_rm = "rm" in step.words or (step.piped_to and "rm" in step.piped_to.words)
         words = parts[0] if "-delete" in parts[1] or runs_rm else []
     for word in filter(is_known, words):
-        is_placed = word.startswith(("/", "~")) or not (
-            step.is_lost or (step.is_remote and not step.cwd)
+        is_placed = (
+            word.startswith("~")
+            or is_absolute(word)
+            or not (step.is_lost or (step.is_remote and not step.cwd))
         )
         if word and is_placed:
             yield absolute(re.sub(r"(^|/)\*$", r"\1.", word), step.cwd)
@@ -118,10 +121,10 @@ def _kind(path: str, event: Event) -> str:
     if (kind := kind_of_folder(path)) or event.is_remote:
         return kind
     path, project = (
-        os.path.join(real(os.path.dirname(path)), os.path.basename(path)),
+        in_real_folder(path),
         project_of(event.call),
     )
-    if is_inside(real(os.path.expanduser("~")), path):
+    if is_inside(real(home_folder()), path):
         return "home"
     if not git_root(project):
         return ""

@@ -11,6 +11,7 @@ from typing import TypeVar
 from cc_log.places import make_private_folder
 from cc_match.git.commands import Blobs, git
 from cc_match.system.limits import GIT_SECONDS
+from cc_rules.paths import absolute
 
 _PRIVATELY = ("splitIndex=false", "fsmonitor=false", "sparseCheckout=false", "hooksPath=/dev/null")
 Kind = TypeVar("Kind")
@@ -52,7 +53,7 @@ class Repository:
 
     @cached_property
     def _reading(self) -> dict[str, str]:
-        own = os.path.join(self.root, self.ask("rev-parse", "--git-path", "objects").rstrip("\n"))
+        own = absolute(self.ask("rev-parse", "--git-path", "objects").rstrip("\n"), self.root)
         make_private_folder(self.objects)
         return {
             "GIT_OBJECT_DIRECTORY": self.objects,

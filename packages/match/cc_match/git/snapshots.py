@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cc_match.git.repository import Repository, quoted
 from cc_match.system.limits import FILE_BYTES
+from cc_rules.paths import changed_ns
 
 # A file as git lists it, "MODE ID". Of one that was not stored, only "MODE @SIZE-TIME" is known.
 Version = str
@@ -111,7 +112,7 @@ def _status(path: str) -> tuple[str, int, str]:
     mode = "120000" if stat.S_ISLNK(status.st_mode) else ABSENT
     if stat.S_ISREG(status.st_mode):
         mode = "100755" if status.st_mode & stat.S_IXUSR else "100644"
-    return mode, status.st_size, f"{status.st_size}-{status.st_ctime_ns}"
+    return mode, status.st_size, f"{status.st_size}-{changed_ns(status)}"
 
 
 def _worth_storing(sizes: dict[str, int], committed: dict[str, Version]) -> list[str]:

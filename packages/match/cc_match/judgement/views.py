@@ -11,7 +11,7 @@ from cc_match.rulebook.ready_rule import ReadyRule
 from cc_match.shell.command import Command
 from cc_match.shell.mentions import spellings
 from cc_match.system.files import real
-from cc_rules.checkout import is_inside
+from cc_rules.paths import is_inside
 from cc_rules.vocabulary import Trait
 
 

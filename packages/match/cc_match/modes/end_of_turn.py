@@ -15,7 +15,7 @@ from cc_match.modes.exceptions import apply_allowances, slipped_in
 from cc_match.rulebook import Rulebook
 from cc_match.system.files import discard, paths_in
 from cc_match.system.limits import CheckFailed, StandsDown
-from cc_rules.checkout import is_inside
+from cc_rules.paths import absolute, is_inside, relative
 
 _NOTE = "This is in the file now. Fix it there, and keep the rest of the change."
 _UNCHECKED = "not all of this turn's changes are checked"
@@ -34,7 +34,7 @@ def take_baselines(judgement: Judgement, rulebook: Rulebook, events: list[Event]
     baselines = [Baseline(root, call) for root in sorted(checkouts_of(call, events))]
     if is_new_turn:
         for file in paths_in(os.path.dirname(Baseline("", call).file)):
-            if all(file != baseline.file for baseline in baselines):
+            if all(file != absolute(baseline.file) for baseline in baselines):
                 discard(file)
     for baseline in baselines:
         if is_new_turn or not (
@@ -57,7 +57,7 @@ def look_back(judgement: Judgement, rulebook: Rulebook) -> None:
     with _telling(judgement):
         call.history()  # which stands down if the log cannot be trusted
         for root in sorted(call.session.baselines) if named or call.session.turn_tools else ():
-            paths = [os.path.relpath(path, root) for path in named if is_inside(path, root)]
+            paths = [relative(path, root) for path in named if is_inside(path, root)]
             if (paths or not named) and os.path.exists(f"{root}/.git"):
                 with _telling(judgement), Baseline(root, call) as baseline:
                     _judge_changes(judgement, rulebook, baseline.diffs(paths))

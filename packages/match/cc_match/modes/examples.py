@@ -8,7 +8,7 @@ from cc_match.events.difference import Difference
 from cc_match.events.of_call import about, events_of
 from cc_match.judgement import Judgement
 from cc_match.rulebook import Rulebook
-from cc_rules.discovery import working_directory
+from cc_rules.paths import working_directory
 from cc_rules.problems import printable, short_path
 from cc_rules.shapes import Json, Rule
 from cc_rules.vocabulary import CHANGESETS, EXAMPLE_KEYS

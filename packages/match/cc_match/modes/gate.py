@@ -20,6 +20,7 @@ from cc_match.modes.gate_exceptions import report_idle_waivers
 from cc_match.rulebook import Rulebook
 from cc_match.system.files import read_file
 from cc_rules.checkout import git_root
+from cc_rules.paths import absolute
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Gate:
 
     def whole_files(self, paths: list[str]) -> Iterator[Judgement]:
         files: dict[str, None] = {}
-        for path in map(os.path.abspath, paths):
+        for path in map(absolute, paths):
             if not os.path.lexists(path):
                 raise ValueError(f"{path}: no such file or folder")
             files |= dict.fromkeys(_files_below(path) if os.path.isdir(path) else [path])
@@ -95,5 +96,5 @@ def _files_below(folder: str) -> Iterator[str]:
     else:
         ignored = GitIgnoreSpec.from_lines((read_file(f"{folder}/.gitignore") or "").splitlines())
         names = list(ignored.match_tree_files(folder, follow_links=False, negate=True))
-    paths = (os.path.join(folder, name) for name in sorted(set(names)))
+    paths = (absolute(f"./{name}", folder) for name in sorted(set(names)))
     return (path for path in paths if os.path.isfile(path) and not os.path.islink(path))

@@ -16,6 +16,7 @@ from cc_match.judgement.waivers import flaw_of
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed
 from cc_rules.checkout import git_root
+from cc_rules.paths import resolved
 from cc_rules.problems import suggest
 
 _MOST_LOGS = 20  # searched for approvals, newest first
@@ -104,7 +105,7 @@ class Approvals:
         return [
             (record["head"], _key(hit))
             for record in records
-            if git_root(os.path.realpath(record["payload"].get("cwd", "/"))) == self.repository.root
+            if git_root(resolved(record["payload"].get("cwd", "/"))) == self.repository.root
             for hit in (*record["hits"], *record.get("waived", ()))
         ]
 

@@ -1,6 +1,5 @@
 """Judge commits that have been made, each as it was, without a checkout."""
 
-import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from cc_match.judgement.verdict import key_of
 from cc_match.modes.gate import Gate
 from cc_match.modes.gate_exceptions import excuse_by_message
 from cc_rules.citations import directive_of
+from cc_rules.paths import relative
 
 
 class Commit(NamedTuple):
@@ -64,7 +64,7 @@ def _predates_its_directive(hit: Hit, gate: Gate, repository: Repository, commit
     rule = next((r.rule for r in gate.project.rules if key_of(r.name)[:2] == key_of(hit)[:2]), None)
     if not rule or not (citation := directive_of(rule, repository.root)):
         return False
-    name = os.path.relpath(citation.path, repository.root)
+    name = relative(citation.path, repository.root)
     texts = (
         repository.blobs.read(f"{each}:{name}") or b""
         for each in ("HEAD", commit.id)

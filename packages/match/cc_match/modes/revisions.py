@@ -19,9 +19,9 @@ from cc_match.modes.gate import Gate
 from cc_match.modes.gate_exceptions import Approvals, Trailers, excuse_by_message
 from cc_match.modes.past_commits import commits, judge_commit
 from cc_match.reports.progress import with_progress
+from cc_match.system.files import in_real_folder
 from cc_match.system.limits import GATE_GIT_SECONDS, CheckFailed, NotJudged
-from cc_rules.checkout import is_inside
-from cc_rules.discovery import working_directory
+from cc_rules.paths import absolute, is_inside, resolved, working_directory
 
 
 def judge_staged(gate: Gate, paths: list[str], message: str | None) -> Iterator[Judgement]:
@@ -121,11 +121,12 @@ def message_in(path: str) -> str:
 @contextmanager
 def _repository() -> Iterator[Repository]:
     try:
-        root = os.fsdecode(git(working_directory(), "rev-parse", "--show-toplevel")).rstrip("\n")
+        top = git(working_directory(), "rev-parse", "--show-toplevel")
     except CheckFailed as error:
         if "not a git repository" not in str(error):
             raise
         raise ValueError("not in a git repository; name files or folders instead") from None
+    root = absolute(os.fsdecode(top).rstrip("\n"))
     if not os.path.exists(f"{root}/.git"):  # as with core.worktree: git would not find its way back
         found = git(working_directory(), "rev-parse", "--absolute-git-dir")
         os.environ["GIT_DIR"] = os.fsdecode(found).rstrip("\n")
@@ -140,11 +141,8 @@ def _within(diff: Diff, paths: list[str]) -> list[Delta]:
     """The whole diff is made first, so that what moved into these paths is known to be old."""
     root = diff.repository.root
     chosen: dict[Delta, None] = {}
-    for path in map(os.path.abspath, paths):
-        folder, name = os.path.split(path)
-        path = (
-            os.path.realpath(path) if os.path.isdir(path) else f"{os.path.realpath(folder)}/{name}"
-        )
+    for path in map(absolute, paths):
+        path = resolved(path) if os.path.isdir(path) else in_real_folder(path)
         inside = [d for d in diff if is_inside(f"{root}/{d.name}", path)]
         if not inside and not os.path.lexists(path):
             raise ValueError(f"{path}: no such file or folder")

@@ -106,7 +106,7 @@ def _is_program(name: str, command: Command) -> bool:
     if "/" in name.removeprefix("./"):
         path, typed = _plain(name), _plain(command.words[0])
         return _matches(path, typed) or typed.endswith(f"/{path}")
-    names = {command.name, command.program}
+    names = {command.name, command.program, command.words[0].rpartition("/")[2]}
     if command.program in ("python", "pip"):
         names.add(command.name.partition(".")[0])  # python3.12 is python3 too
     return any(_matches(name.removeprefix("./"), own) for own in names)

@@ -23,7 +23,7 @@ def shell_check(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]
         "its command",
         ["sh", "-c", pattern.text],
         form.text,
-        folder if os.path.isdir(folder := pattern.rule["scope"] or call.root) else os.sep,
+        folder if os.path.isdir(folder := pattern.rule["scope"] or call.root) else "/",
         min(SHELL_CHECK_SECONDS, call.seconds_left()),
         {"CC_ENFORCER_FILE": event.path},
     )

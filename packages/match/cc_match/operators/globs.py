@@ -1,6 +1,5 @@
 """Gitignore-style globs. cc_rules.patterns has turned each into a regex; the last match decides."""
 
-import os
 from collections.abc import Iterator
 
 from cc_match.events.event import Event
@@ -10,7 +9,7 @@ from cc_match.operators.pattern import Pattern
 from cc_match.operators.regex import compiled
 from cc_match.system.deadlines import within
 from cc_match.system.limits import REGEX_SECONDS
-from cc_rules.checkout import is_inside
+from cc_rules.paths import has_drive, home_folder, is_inside
 
 
 def glob_match(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
@@ -44,10 +43,14 @@ def _matches(regex: str, path: str, event: Event) -> bool:
             within(REGEX_SECONDS, "its glob", lambda: compiled(regex, case_sensitive).search(path))
         )
 
-    return search(False) and (search(True) or (event.call.live and ignores_case(event.call.root)))
+    root = event.call.root
+    return search(False) and (
+        search(True) or has_drive(root) or (event.call.live and ignores_case(root))
+    )
 
 
 def _outside_spellings(path: str) -> list[Form]:
-    home = os.path.expanduser("~")
+    home = home_folder()
     from_home = [Form("~" + path.removeprefix(home))] if is_inside(path, home) else []
-    return [Form(path.lstrip(os.sep)), *from_home]
+    from_drive = [Form(path[3:])] if has_drive(path) else []
+    return [Form(path.lstrip("/")), *from_drive, *from_home]

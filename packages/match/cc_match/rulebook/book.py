@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import Counter
 from collections.abc import Mapping
 from copy import copy
@@ -20,6 +19,7 @@ from cc_rules.cache import rule_set_json
 from cc_rules.checkout import other_worktree
 from cc_rules.discovery import discover, launch_folder, place_of, with_switches
 from cc_rules.nested import discover_all, folders_above, origins_in
+from cc_rules.paths import resolved
 from cc_rules.rule import new_rule, with_built_in
 from cc_rules.ruleset import read_rule_set
 from cc_rules.shapes import Problem, Rule
@@ -51,13 +51,13 @@ class Rulebook:
 
     @classmethod
     def discovered(cls, place: str) -> Rulebook:
-        place = os.path.realpath(place)
+        place = resolved(place)
         return _read(rule_set_json(discover(place)), place)
 
     @classmethod
     def of_project(cls, place: str) -> Rulebook:
         """Every rule that governs any part of the project."""
-        return cls(read_rule_set(discover_all(os.path.realpath(place))))
+        return cls(read_rule_set(discover_all(resolved(place))))
 
     @cached_property
     def looks_back(self) -> bool:

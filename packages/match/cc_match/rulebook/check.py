@@ -15,6 +15,7 @@ from cc_match.operators.pattern import Pattern
 from cc_match.operators.regex import regex_match
 from cc_match.rulebook.new_findings import new_findings
 from cc_match.system.limits import HITS_PER_RULE, StandsAside, StandsDown
+from cc_rules.paths import has_drive
 from cc_rules.shapes import Condition, Json, Rule
 from cc_rules.vocabulary import FIELD_ALIASES, OPERATORS, Trait, field_named
 
@@ -46,6 +47,9 @@ class Check(Pattern):
         self.asks_model = self.operator == "llm_evaluate"
         self.is_external = operator.family == "external"
         self.literals = self.prepared if self.find is regex_match else ()  # in any match
+        self.names_backslashes = self.name in ("file_path", "cwd") and (
+            "\\" in self.text if operator.family == "literal" else self._has_only_backslashes()
+        )
         # `used not_equals ""` holds in any session, whatever became of its log.
         self.only_needs_session = (self.name, condition["operator"], self.text) == _ANY_SESSION
 
@@ -58,6 +62,8 @@ class Check(Pattern):
         if self.name == "transcript" and isinstance(forms, Parts) and not self._works_in_parts():
             cause = f"the transcript is too long for `{self.operator} {self.text}` to see it whole"
             raise StandsDown("a shorter transcript", cause, "use `contains`, or a plainer regex")
+        if forms and self.names_backslashes and has_drive(event.call.cwd):
+            return [*forms, *(Form(form.text.replace("/", "\\")) for form in forms)]
         if forms and self.is_external and Trait.RESPELT in self.traits:
             return list(forms)[:1]
         return forms
@@ -90,6 +96,10 @@ class Check(Pattern):
     def question_about(self, event: Event) -> Json:
         texts = [form.text for form in self.forms(event) or ()]
         return {"question": self.text, "text": "\n".join(texts), "negated": self.negated}
+
+    def _has_only_backslashes(self) -> bool:
+        """Whether a regex on a path was written for Windows alone."""
+        return self.operator == "regex_match" and "\\\\" in self.text and "/" not in self.text
 
     def _works_in_parts(self) -> bool:
         is_plain_regex = self.operator == "regex_match" and not _NEEDS_WHOLE_TEXT.search(self.text)

@@ -93,4 +93,5 @@ def problem_key(found: Json) -> str:
 
 def _seam(log: str, offset: int) -> bytes:
     with open(log, "rb") as file:
-        return os.pread(file.fileno(), min(offset, _SEAM_BYTES), max(offset - _SEAM_BYTES, 0))
+        file.seek(max(offset - _SEAM_BYTES, 0))
+        return file.read(min(offset, _SEAM_BYTES))

@@ -8,8 +8,9 @@ from itertools import islice
 
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.touches import Touch, each
-from cc_match.system.files import absolute, read_file
+from cc_match.system.files import read_file
 from cc_match.system.limits import FILE_BYTES, FILES_PER_WORD
+from cc_rules.paths import absolute
 
 _FILE_HEADER = re.compile(r'^--- "?([^\t\n"]+).*\n\+\+\+ "?([^\t\n"]+).*\n', re.MULTILINE)
 

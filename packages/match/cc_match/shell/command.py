@@ -12,8 +12,9 @@ from cc_match.shell.programs import (
     VALUE_OPTIONS,
     WORD_OPTIONS,
 )
-from cc_match.system.files import absolute
+from cc_rules.paths import absolute
 
+_WINDOWS_ENDINGS = (".exe", ".cmd", ".bat")
 _MOVING_OPTIONS = {
     **dict.fromkeys(("git", "make"), ("-C", "--directory")),
     **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("--prefix", "-C", "--dir", "--cwd")),
@@ -56,6 +57,8 @@ class Command:
     def extend(self, words: Sequence[str]) -> None:
         self.words += words
         self.name = name = self.words[0].rpartition("/")[2] if self.words else ""
+        if name[-4:].lower() in _WINDOWS_ENDINGS:
+            self.name = name = name.rpartition("\\")[2][:-4].lower()
         name = name.partition(".")[0] if name.startswith(("python", "pip")) else name
         self.program = ALIASES.get(name, name)  # the name under which the tables know it
 

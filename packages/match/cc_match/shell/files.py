@@ -12,6 +12,7 @@ from cc_match.shell.listings import find_parts, listing_of, searched_files
 from cc_match.shell.programs import READERS, READERS_WITH_SCRIPT, WRITERS
 from cc_match.shell.touches import Touch, each, paths_of
 from cc_match.system.limits import FILES_PER_WORD
+from cc_rules.paths import absolute, has_drive
 
 __all__ = ["Touch", "touches"]
 
@@ -84,7 +85,8 @@ def copies(command: Command) -> Iterator[Touch]:
         return
     sources = [(word, path) for word in words[:-1] for path in paths_of(word, command) or [""]]
     method = "copy"
-    for target in paths_of(words[-1], command)[-1:] if ":" not in words[-1] else []:
+    is_on_a_host = ":" in words[-1][2 * has_drive(command.cwd) :]
+    for target in [] if is_on_a_host else paths_of(words[-1], command)[-1:]:
         is_folder = words[-1].endswith("/") or (not command.is_remote and os.path.isdir(target))
         for word, source in sources:
             merges = word.endswith("/.") or (command.program == "rsync" and word.endswith("/"))
@@ -92,7 +94,9 @@ def copies(command: Command) -> Iterator[Touch]:
                 (folder or len(sources) > 1 or is_folder) and not merges and not arguments.has("-T")
             )
             path = (
-                os.path.join(target, os.path.basename(source)) if keeps_name and source else target
+                absolute(f"./{os.path.basename(source)}", target)
+                if keeps_name and source
+                else target
             )
             is_whole = os.path.basename(source) == os.path.basename(path) or os.path.isdir(source)
             method = "move" if command.program == "mv" and is_whole else "copy"

@@ -11,8 +11,8 @@ from itertools import islice
 from cc_match.shell.command import Command, Word, is_known
 from cc_match.shell.folders import entries_below, expand_glob
 from cc_match.system.deadlines import within
-from cc_match.system.files import absolute
 from cc_match.system.limits import FILES_PER_WORD, REGEX_SECONDS
+from cc_rules.paths import absolute, relative
 
 FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
@@ -137,7 +137,7 @@ def _tracked(command: Command) -> Iterator[str]:
         for spec in (name, f"{name.rstrip('/')}/*")
     ]
     for path, is_folder in entries_below(command.cwd, _USUALLY_IGNORED.__contains__):
-        if not is_folder and _is_like(os.path.relpath(path, command.cwd), specs):
+        if not is_folder and _is_like(relative(path, command.cwd), specs):
             yield path
 
 

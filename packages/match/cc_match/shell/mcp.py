@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from cc_match.shell.touches import Touch
-from cc_match.system.files import absolute
+from cc_rules.paths import absolute
 from cc_rules.tables import read_table
 
 _WORDS = read_table("mcp")

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from cc_match.shell.command import Command, folder_of, is_assignment, is_known
 from cc_match.shell.output import known_output
 from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner, run_elsewhere
-from cc_match.system.files import absolute
 from cc_match.system.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
+from cc_rules.paths import absolute, is_absolute
 
 Proof = tuple[Command, ...]  # the commands that succeeded, if the whole did
 
@@ -108,7 +108,7 @@ def _apply(command: Command, scope: Scope) -> None:
     if command.program in ("cd", "pushd", "popd"):
         target = command.arguments.subcommand or ("~" if command.program == "cd" else "-")
         target = scope.variables.get("OLDPWD", scope.cwd) if target == "-" else target
-        is_rooted = target.startswith(("/", "~")) and is_known(target)
+        is_rooted = (target.startswith("~") or is_absolute(target)) and is_known(target)
         scope.is_lost = not is_known(target) or (scope.is_lost and not is_rooted)
         if is_known(target):  # otherwise the last known folder is the best guess
             scope.variables["OLDPWD"], scope.cwd = scope.cwd, absolute(target, scope.cwd)

@@ -1,11 +1,10 @@
 """A touch is one file that a command would read, write or delete."""
 
-import os
 from collections.abc import Iterable, Iterator
 
 from cc_match.shell.command import Command, Word, is_known, workplace
 from cc_match.shell.folders import expand_glob
-from cc_match.system.files import absolute
+from cc_rules.paths import absolute
 
 
 class Touch:
@@ -36,7 +35,7 @@ def paths_of(word: str, command: Command) -> list[str]:
     if not is_known(word):
         if word.startswith(("<(", ">(")) or word.rpartition("/")[2].startswith(("$", "`", "{")):
             return []
-        cwd = os.sep if word.startswith(("$", "`")) else cwd  # an unknown folder is not the project
+        cwd = "/" if word.startswith(("$", "`")) else cwd  # an unknown folder is not the project
     path = absolute(word, cwd)
     if command.is_remote or not (isinstance(word, Word) and word.is_glob):
         return [path]

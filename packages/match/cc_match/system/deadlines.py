@@ -3,10 +3,17 @@
 import marshal
 import os
 import signal
+import sys
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from cc_match.system.limits import PARSE_SECONDS, CheckFailed
+
+if sys.platform == "win32":
+    from cc_match.system.windows_timer import SIGNAL, set_timer
+else:  # CPU time, so that a busy machine is no fault
+    SIGNAL, set_timer = signal.SIGVTALRM, partial(signal.setitimer, signal.ITIMER_VIRTUAL)
 
 Result = TypeVar("Result")
 
@@ -18,13 +25,13 @@ class _OutOfTime(Exception):
 
 
 def within(seconds: float, what: str, work: Callable[[], Result]) -> Result:
-    """For Python code and regexes. The seconds are of CPU time, so a busy machine is no fault."""
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    """For Python code and regexes."""
+    set_timer(seconds)
     try:
         try:
             return work()
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            set_timer(0)
     except _OutOfTime:
         raise CheckFailed(f"{what} ran out of CPU time") from None
 
@@ -35,12 +42,14 @@ def is_long(text: str | bytes) -> bool:
 
 def apart(what: str, work: Callable[[], Result]) -> Result:
     """For native code, which no signal handler interrupts: get its plain data from a child."""
+    if sys.platform == "win32":  # which has no fork, so only the limits on size hold
+        return work()
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
             signal.setitimer(signal.ITIMER_PROF, PARSE_SECONDS)  # whose signal ends the process
             with open(writing, "wb") as pipe:
-                pipe.write(marshal.dumps(work()))  # type: ignore[arg-type]
+                pipe.write(marshal.dumps(cast("Any", work())))
             os._exit(0)
         finally:
             os._exit(1)
@@ -57,4 +66,4 @@ def _interrupt(*_: object) -> None:
     raise _OutOfTime
 
 
-signal.signal(signal.SIGVTALRM, _interrupt)
+signal.signal(SIGNAL, _interrupt)

@@ -9,15 +9,9 @@ from glob import escape, glob
 
 from cc_match.system.limits import FILE_BYTES, CheckFailed, StandsDown
 from cc_match.system.per_call import per_call
-from cc_rules.checkout import resolved
+from cc_rules.paths import absolute, resolved
 
 _WIDE_ASCII = re.compile(rb"\0?(?:[\t\n\r -~]\0){8}")
-
-
-def absolute(path: str, cwd: str) -> str:
-    if path == "~" or path.startswith("~/"):
-        path = os.path.expanduser("~") + path[1:]
-    return os.path.normpath(os.path.join(cwd, path))
 
 
 @per_call
@@ -26,14 +20,20 @@ def real(path: str) -> str:
     return resolved(path)
 
 
+def in_real_folder(path: str) -> str:
+    """With the links above it followed, but not itself."""
+    folder, name = os.path.split(path)
+    return absolute(f"./{name}", real(folder))
+
+
 def as_on_disk(path: str) -> str:
     """In the letter case that the file has, where the file system opens it under any."""
     folder, name = os.path.split(path)
-    if name == name.swapcase() or not os.path.lexists(os.path.join(folder, name.swapcase())):
+    if name == name.swapcase() or not os.path.lexists(f"{folder}/{name.swapcase()}"):
         return path
     names = os.listdir(folder) if os.access(folder, os.R_OK) else []
     alike = [own for own in names if own.lower() == name.lower()]
-    return os.path.join(as_on_disk(folder), alike[0]) if len(alike) == 1 else path
+    return absolute(f"./{alike[0]}", as_on_disk(folder)) if len(alike) == 1 else path
 
 
 def read_file(path: str) -> str | None:
@@ -61,7 +61,7 @@ def as_text(content: bytes, path: str) -> str | None:
 
 
 def paths_in(folder: str, names: str = "*") -> list[str]:
-    return glob(f"{escape(folder)}/{names}")
+    return list(map(absolute, glob(f"{escape(folder)}/{names}")))
 
 
 def discard(path: str) -> None:

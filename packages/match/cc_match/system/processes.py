@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 
 from cc_match.system.limits import CheckFailed
@@ -21,8 +22,6 @@ def run_process(
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
             start_new_session=True,  # so that a timeout can end its children too
         )
     except (OSError, ValueError) as error:
@@ -30,12 +29,13 @@ def run_process(
     _running.add(process.pid)
     with process:
         try:
-            stdout, stderr = process.communicate(stdin, timeout=max(seconds, 0))
+            said = process.communicate(stdin.encode(errors="replace"), timeout=max(seconds, 0))
         except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
+            _end_group(process.pid)
             raise CheckFailed(f"{what} gave no answer in time") from None
         finally:
             _running.remove(process.pid)
+    stdout, stderr = (part.decode(errors="replace").replace("\r\n", "\n") for part in said)
     return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
 
 
@@ -43,8 +43,15 @@ def end_with_children(number: int, _: object) -> None:
     """A signal handler: what was started for a check must not outlive this process."""
     for group in list(_running):
         with suppress(OSError):
-            os.killpg(group, signal.SIGKILL)
+            _end_group(group)
     os._exit(128 + number)
+
+
+def _end_group(leader: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
+    else:
+        os.killpg(leader, signal.SIGKILL)
 
 
 def program_of(process: int) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cc_rules.agents import AGENTS
 from cc_rules.atomic import replace_file
 from cc_rules.discovery import personal_folder
+from cc_rules.paths import absolute, resolved
 from cc_rules.problems import RuleError, short_path, suggest
 from cc_rules.reader import read_text
 from cc_rules.shapes import Json
@@ -78,7 +79,7 @@ def _file(name: str, project: str | None) -> str:
         return f"{project}/{AGENTS[name].project_file}"
     if name == "claude":
         return f"{personal_folder()}/settings.json"
-    return os.path.expanduser(f"~/{AGENTS[name].personal_file}")
+    return absolute(f"~/{AGENTS[name].personal_file}")
 
 
 def _command(name: str, moment: str, project: str | None) -> str:
@@ -136,4 +137,4 @@ def _as_text(settings: Json) -> str:
 def _save(path: str, text: str) -> None:
     mode = os.stat(path).st_mode & 0o777 if os.path.exists(path) else 0o644
     os.makedirs(os.path.dirname(path), exist_ok=True)
-    replace_file(os.path.realpath(path), text.encode(), mode)
+    replace_file(resolved(path), text.encode(), mode)

@@ -1,14 +1,13 @@
 """Write the rules as a plugin that needs only bash and jq."""
 
 import json
-import os
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
 from cc_rules import __version__
-from cc_rules.checkout import is_inside
 from cc_rules.export.translation import LeftOut, translate
+from cc_rules.paths import absolute, is_inside, relative
 from cc_rules.problems import describe, short_path
 from cc_rules.shapes import Json, RuleSet
 
@@ -18,7 +17,7 @@ _MANIFEST = ".claude-plugin/plugin.json"
 
 def export(rule_set: RuleSet, folder: str, project: str) -> Iterator[str]:
     """Yields how each rule fared, for the user."""
-    target = Path(os.path.abspath(folder))
+    target = Path(absolute(folder))
     manifest = target / _MANIFEST
     is_ours = manifest.is_file() and _NAME.encode() in manifest.read_bytes()
     if not is_ours and any(target.glob("*")):
@@ -35,14 +34,14 @@ def export(rule_set: RuleSet, folder: str, project: str) -> Iterator[str]:
         lines.append(f"approximate  {name}: {gap}" if gap else f"exact        {name}")
     _write(target, rules, project)
     yield from lines
-    yield f"Load it with: claude --plugin-dir {shlex.quote(short_path(str(target)))}"
-    yield f"Or copy the lines of {short_path(str(target))}/settings.json into your settings."
+    yield f"Load it with: claude --plugin-dir {shlex.quote(short_path(target.as_posix()))}"
+    yield f"Or copy the lines of {short_path(target.as_posix())}/settings.json into your settings."
 
 
 def _write(target: Path, rules: list[Json], project: str) -> None:
-    place = shlex.quote(str(target))
-    if is_inside(str(target), project):
-        place = f'"$CLAUDE_PROJECT_DIR"/{shlex.quote(os.path.relpath(target, project))}'
+    place = shlex.quote(target.as_posix())
+    if is_inside(target.as_posix(), project):
+        place = f'"$CLAUDE_PROJECT_DIR"/{shlex.quote(relative(target.as_posix(), project))}'
     about = {"name": _NAME, "version": __version__, "description": "Rules exported by cc-enforcer"}
     documents = {
         _MANIFEST: about,
@@ -52,7 +51,7 @@ def _write(target: Path, rules: list[Json], project: str) -> None:
     }
     for name, document in documents.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_text(json.dumps(document, indent=2) + "\n", "utf-8")
+        (target / name).write_bytes(json.dumps(document, indent=2).encode() + b"\n")
     for name in ("enforce", "enforce.jq"):
         (target / name).write_bytes(Path(__file__).with_name(name).read_bytes())
 
