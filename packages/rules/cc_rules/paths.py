@@ -28,9 +28,7 @@ def absolute(path: str, folder: str | None = None) -> str:
     """From `folder`, or else the working directory. It stays relative if the folder is empty."""
     if folder is None:
         folder = "" if is_absolute(path) else working_directory()
-    is_windows = (
-        ON_WINDOWS or has_drive(folder) or (has_drive(path) and not _is_on_a_host(path, folder))
-    )
+    is_windows = ON_WINDOWS or has_drive(folder) or has_drive(path)
     path = path.replace("\\", "/") if is_windows else path
     if path == "~" or path.startswith("~/"):
         path = home_folder() + path[1:]
@@ -41,11 +39,6 @@ def absolute(path: str, folder: str | None = None) -> str:
         rest = posixpath.normpath("/" + path[drive.end() :].lstrip("/"))
         return f"{(drive[1] or drive[2]).upper()}:{rest}"
     return posixpath.normpath(path)
-
-
-def _is_on_a_host(path: str, folder: str) -> bool:
-    """Away from Windows, `h:/srv` is a host's folder, as scp has it."""
-    return bool(folder) and path[2] == "/"
 
 
 def resolved(path: str) -> str:

@@ -37,6 +37,7 @@ _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 
 class Call:
     is_past = False  # in the gate, for a commit that is judged as it was
+    lacks_parser = False  # and has needed it
 
     def __init__(
         self, payload: Json, live: bool = True, ask_model: bool = True, in_gate: bool = False
@@ -123,7 +124,8 @@ class Call:
     def parse(self, text: str) -> Script:
         if text not in self._scripts:
             try:
-                self._scripts[text] = parse(text, self.cwd)
+                self._scripts[text] = parsed = parse(text, self.cwd, self.tool == "PowerShell")
+                self.lacks_parser |= parsed.is_rough
             except CheckFailed as error:
                 self._scripts[text] = error
         if isinstance(script := self._scripts[text], CheckFailed):

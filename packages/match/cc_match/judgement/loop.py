@@ -64,6 +64,12 @@ class Judgement:
                             [request(waiver, event.shown_path(), governing.waivable[waiver.rule])]
                         )
 
+        if self.call.lacks_parser:
+            cause = "tree-sitter is not installed, so rules see only a command's plain words"
+            self.notice(
+                ("", 1), cause, "install tree-sitter beside cc-enforcer; it needs a C compiler"
+            )
+
     def judge(self, events: list[Event], rules: Iterable[ReadyRule]) -> None:
         """The one loop."""
         kind = self.call.kind

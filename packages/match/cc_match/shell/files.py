@@ -85,7 +85,7 @@ def copies(command: Command) -> Iterator[Touch]:
         return
     sources = [(word, path) for word in words[:-1] for path in paths_of(word, command) or [""]]
     method = "copy"
-    is_on_a_host = ":" in words[-1][2 * has_drive(command.cwd) :]
+    is_on_a_host = ":" in words[-1] and (command.program == "rsync" or not has_drive(words[-1]))
     for target in [] if is_on_a_host else paths_of(words[-1], command)[-1:]:
         is_folder = words[-1].endswith("/") or (not command.is_remote and os.path.isdir(target))
         for word, source in sources:

@@ -26,6 +26,7 @@ WRITERS = {name: how for how, names in read_table("writers").items() for name in
 
 _KINDS = {kind: frozenset(names) for kind, names in read_table("kinds").items()}
 SHELLS = _KINDS["shell"]
+WINDOWS_SHELLS = _KINDS["windows shell"]
 INTERPRETERS = _KINDS["interpreter"]
 WORD_OPTIONS = _KINDS["options are words"]
 NO_SUBCOMMANDS = _KINDS["no subcommands"]

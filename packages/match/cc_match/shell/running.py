@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from cc_match.shell.command import Command, folder_of, is_assignment, is_known
 from cc_match.shell.output import known_output
+from cc_match.shell.programs import WINDOWS_SHELLS
 from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner, run_elsewhere
 from cc_match.system.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
 from cc_rules.paths import absolute, is_absolute
@@ -21,15 +22,12 @@ class Scope:
         self.variables = variables
         self.options = options
         self.exported: dict[str, str] = {}
-        self.is_remote = self.is_lost = False
+        self.is_remote = self.is_lost = self.is_powershell = False
 
     def subshell(self) -> Scope:
         inner = Scope(self.cwd, dict(self.variables), set(self.options))
-        inner.exported, inner.is_remote, inner.is_lost = (
-            dict(self.exported),
-            self.is_remote,
-            self.is_lost,
-        )
+        inner.exported, inner.is_powershell = dict(self.exported), self.is_powershell
+        inner.is_remote, inner.is_lost = self.is_remote, self.is_lost
         return inner
 
 
@@ -39,6 +37,7 @@ class Script:
         self.commands: list[Command] = []
         self.proven: Proof = ()
         self.depth = 0
+        self.is_rough = False  # for want of the parser, its words were taken as typed
 
     def read(self, text: str, scope: Scope, after: Proof) -> Proof:
         return self._read(self, text, scope, after)
@@ -82,6 +81,7 @@ class Script:
             and scope.is_remote == outer.is_remote
         ):
             scope = scope.subshell()
+            scope.is_powershell = outer.program in WINDOWS_SHELLS
             scope.cwd = folder_of(outer, ("--chdir", "--directory", "-C"))
             own = outer.words[1 : -len(inner)] if isinstance(inner, list) else []
             scope.exported = outer.environment | _assignments(own)

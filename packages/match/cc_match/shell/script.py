@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 
 from cc_match.shell.command import Command
 from cc_match.shell.running import Proof, Scope, Script
@@ -21,21 +22,34 @@ _VARIABLES = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os
 _VARIABLES["HOME"] = "~"  # so that a rule need name only one spelling
 
 
-def parse(text: str, cwd: str) -> Script:
-    script = Script(_read)
-    scope = Scope(cwd, dict(_VARIABLES), set())
-    script.proven = within(
-        PARSE_SECONDS, "parsing the command", lambda: script.read(text, scope, ())
-    )
+def parse(text: str, cwd: str, is_powershell: bool = False) -> Script:
+    script, scope = Script(_read), Scope(cwd, dict(_VARIABLES), set())
+    scope.is_powershell = is_powershell
+    if not is_powershell and (steps := _plain_steps(text)):  # too short to need a time limit
+        script.proven = _run_plain(script, steps, scope, ())
+    else:
+        read = partial(script.read, text, scope, ())
+        script.proven = within(PARSE_SECONDS, "parsing the command", read)
     return script
 
 
 def _read(script: Script, text: str, scope: Scope, after: Proof) -> Proof:
+    if scope.is_powershell:
+        from cc_match.shell.powershell import PowerShellReader  # whose regexes are slow to compile
+
+        return PowerShellReader(script, text).read(scope, after)
+    if steps := _plain_steps(text):
+        return _run_plain(script, steps, scope, after)
+    return Reader(script, text).read(scope, after)
+
+
+def _plain_steps(text: str) -> list[list[str]]:
     """Plain words, joined by `&&` at most, need no parser. A property test holds the two alike."""
     parts = text.split(" && ") if len(text) < _LONGEST_PLAIN else []
-    steps = [part.split() for part in parts if _PLAIN.fullmatch(part)]
-    if not steps or len(steps) < len(parts):
-        return Reader(script, text).read(scope, after)
+    return [part.split() for part in parts] if all(map(_PLAIN.fullmatch, parts)) else []
+
+
+def _run_plain(script: Script, steps: list[list[str]], scope: Scope, after: Proof) -> Proof:
     proof: Proof = ()
     for words in steps:
         proof += script.run(Command(words), scope, after + proof)

@@ -28,13 +28,15 @@ class Reader:
     def read(self, scope: Scope, after: Proof) -> Proof:
         start, first = scope.subshell(), len(self.script.commands)
         root = parse_tree(_TIMED_GROUP.sub("", self.text))
-        proof = self._walk(root, scope, after)
-        if not root.has_error:
+        self.script.is_rough |= root is None
+        proof = self._walk(root, scope, after) if root else ()
+        if root and not root.has_error:
             return proof
         parsed = {(*c.words, *c.redirects) for c in self.script.commands[first:]}
         for command in commands_as_typed(self.text):
             if (*command.words, *command.redirects) not in parsed:
-                self.script.run(command, start, after)
+                ran = self.script.run(command, start, after)
+                proof = proof if root else ran
         return proof
 
     def _walk(self, node: Node, scope: Scope, after: Proof) -> Proof:

@@ -17,9 +17,11 @@ _MOST_REPAIRS = 10
 
 @cache
 def _parser() -> Any:
-    import tree_sitter
-    import tree_sitter_bash
-
+    try:
+        import tree_sitter
+        import tree_sitter_bash
+    except ImportError:  # it has no wheel for musl on arm64
+        return None
     return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
 
 
@@ -32,7 +34,10 @@ class Stage(NamedTuple):
     redirects: list[Node]
 
 
-def parse_tree(text: str) -> Node:
+def parse_tree(text: str) -> Node | None:
+    """None where the parser is not installed."""
+    if not _parser():
+        return None
     source = text.encode(errors="replace")
     if is_long(source):  # a tree cannot leave the child, so this only shows that parsing ends
         apart("parsing the command", lambda: bool(_parser().parse(source)))

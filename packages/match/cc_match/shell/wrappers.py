@@ -2,7 +2,15 @@
 
 from cc_match.shell.command import Command, Word, is_assignment
 from cc_match.shell.listings import FIND_ACTIONS, listing_of
-from cc_match.shell.programs import BUILT_IN, REMOTES, RUNNERS, RUNS_PACKAGES, SHELLS, WRAPPERS
+from cc_match.shell.programs import (
+    BUILT_IN,
+    REMOTES,
+    RUNNERS,
+    RUNS_PACKAGES,
+    SHELLS,
+    WINDOWS_SHELLS,
+    WRAPPERS,
+)
 from cc_rules.tables import Table
 
 Inner = list[str] | str  # a command's words, or the text of a script
@@ -16,6 +24,8 @@ def inner_commands(command: Command) -> list[Inner]:
     program = command.program
     if program in WRAPPERS:
         return _wrapped(command)
+    if program in WINDOWS_SHELLS:
+        return _windows_script(command)
     if program in SHELLS or program == "su":
         return _shell_script(command)
     if program in ("eval", "watch"):
@@ -108,12 +118,20 @@ def _shell_script(command: Command) -> list[Inner]:
         return list(arguments.values("-c", "--command"))
     first = arguments.positions[0] if arguments.positions else len(command.words)
     options = {name for name, _, index in arguments.options if index < first}
-    if "-c" in options or "-Command" in command.words:
+    if "-c" in options:
         pipefail = "set -o pipefail; " if "pipefail" in arguments.values("-o") else ""
         errexit = "set -e; " if "-e" in options else ""
         return [pipefail + errexit + script for script in arguments.operands[:1]]
     reads_stdin = "-s" in options or arguments.operands in ([], ["-"])
     return [command.stdin] if command.stdin and reads_stdin and "-n" not in options else []
+
+
+def _windows_script(command: Command) -> list[Inner]:
+    """cmd's commands on files are PowerShell's aliases, so its line is read as PowerShell too."""
+    for index, word in enumerate(command.words):
+        if word.lower() in ("-c", "-command", "/c", "//c"):
+            return [" ".join(command.words[index + 1 :])]
+    return [command.stdin or ""] if command.arguments.operands in ([], ["-"]) else []
 
 
 def _with_input(command: Command) -> list[str]:
