@@ -9,6 +9,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
 ON_WINDOWS = sys.platform == "win32"
 
@@ -28,10 +29,15 @@ def absolute(path: str, folder: str | None = None) -> str:
     """From `folder`, or else the working directory. It stays relative if the folder is empty."""
     if folder is None:
         folder = "" if is_absolute(path) else working_directory()
+    return _joined(path, folder, home_folder() if path.startswith("~") else "")
+
+
+@lru_cache(maxsize=64)  # a call names the same few folders again and again
+def _joined(path: str, folder: str, home: str) -> str:
     is_windows = ON_WINDOWS or has_drive(folder) or has_drive(path)
     path = path.replace("\\", "/") if is_windows else path
     if path == "~" or path.startswith("~/"):
-        path = home_folder() + path[1:]
+        path = home + path[1:]
     if not is_windows:
         return posixpath.normpath(posixpath.join(folder, path))
     path = path if has_drive(path) else posixpath.join(folder, path)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from cc_rules.shapes import Json
 
+_decode = json.JSONDecoder().decode
+
 
 class Stream:
     """Yields each object of JSON Lines or pretty-printed JSON, with its text on one line."""
@@ -23,7 +25,7 @@ class Stream:
                 continue
             try:
                 text = content.decode().removeprefix("\ufeff")
-                value = json.loads(text or "null")
+                value = _decode(text or "null")
             except UnicodeDecodeError:
                 self.refuse("not UTF-8; save the input as UTF-8")
             except RecursionError:
@@ -50,7 +52,7 @@ def _one_line_each(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
             yield first, b"".join(parts)
             parts = []
         text = line.strip()
-        if parts or (b"{" in text[:4] and not text.endswith(b"}")):
+        if parts or (not text.endswith(b"}") and b"{" in text[:4]):
             first = first if parts else number
             parts.append(text)
             if line.startswith(b"}"):

@@ -51,10 +51,11 @@ class Waiver(NamedTuple):
 
 def waivers_in(text: str | None) -> list[Waiver]:
     """One that follows code is for its own line. Alone, it is for the next line of code."""
+    if not text or MARKER not in text:
+        return []
     found: list[Waiver] = []
-    lines = text.split("\n") if text and MARKER in text else []
     target, code = 0, ""
-    for number, line in reversed(list(enumerate(lines, 1))):
+    for number, line in reversed(list(enumerate(text.split("\n"), 1))):
         match = _WAIVER.search(line) if MARKER in line else None
         lead = line[: match.start()] if match else line
         if not match or not _is_alone(lead):

@@ -38,6 +38,7 @@ _NOT_LOGGED_OF_A_RESULT = ("tool_input", "tool_response", "error")
 class Call:
     is_past = False  # in the gate, for a commit that is judged as it was
     lacks_parser = False  # and has needed it
+    inherited: list[Effect] | None = None  # from the session that this one was forked from
 
     def __init__(
         self, payload: Json, live: bool = True, ask_model: bool = True, in_gate: bool = False
@@ -51,10 +52,10 @@ class Call:
         self.tool: str = payload.get("tool_name") or ""
         self.input: Json = payload.get("tool_input") or {}
         self.kind = self._kind()
+        self.command = self._command()
         self.cwd = real(cwd_of(payload)) if live and not in_gate else cwd_of(payload)
         self.deadline = time.monotonic() + CALL_SECONDS
         self.given: dict[str, str] = {}  # what an example says that fields hold
-        self.inherited: list[Effect] | None = None  # from the session that this one was forked from
         self._scripts: dict[str, Script | CheckFailed] = {}
 
     @property
@@ -91,7 +92,7 @@ class Call:
     def as_tool(self, tool: str, tool_input: Json) -> "Call":
         """A part of this call, as if that tool had made it."""
         part = copy(self)
-        part.tool, part.input = tool, tool_input
+        part.tool, part.input, part.command = tool, tool_input, None
         return part
 
     def logged_payload(self) -> Json:
@@ -101,8 +102,9 @@ class Call:
         return {k: v for k, v in self.payload.items() if k not in _NOT_LOGGED_OF_A_RESULT}
 
     def named_path(self) -> str:
-        keys = ("file_path", "notebook_path", "path")
-        return absolute(str(next(filter(None, map(self.input.get, keys)), "")), self.cwd)
+        given = self.input
+        name = given.get("file_path") or given.get("notebook_path") or given.get("path") or ""
+        return absolute(str(name), self.cwd)
 
     def named_files(self) -> list[str]:
         """The project's files that any tool's input names."""
@@ -115,20 +117,20 @@ class Call:
     def script(self) -> Script:
         return self.parse(self.command or "")
 
-    @cached_property
-    def command(self) -> str | None:
+    def _command(self) -> str | None:
         if self.tool not in _SHELLS:
             return command_of(self.tool, self.input) if isinstance(self.input, dict) else None
         return text if isinstance(text := self.input.get("command"), str) else None
 
     def parse(self, text: str) -> Script:
-        if text not in self._scripts:
+        if (script := self._scripts.get(text)) is None:
             try:
-                self._scripts[text] = parsed = parse(text, self.cwd, self.tool == "PowerShell")
-                self.lacks_parser |= parsed.is_rough
+                script = parse(text, self.cwd, self.tool == "PowerShell")
+                self.lacks_parser |= script.is_rough
             except CheckFailed as error:
-                self._scripts[text] = error
-        if isinstance(script := self._scripts[text], CheckFailed):
+                script = error
+            self._scripts[text] = script
+        if isinstance(script, CheckFailed):
             raise script
         return script
 
@@ -185,8 +187,9 @@ class Call:
 
     def _kind(self) -> str:
         payload = self.payload
-        implied = "PreToolUse" if self.tool else "UserPromptSubmit" if "prompt" in payload else None
-        name = payload.get("hook_event_name") or implied
+        name = payload.get("hook_event_name") or (
+            "PreToolUse" if self.tool else "UserPromptSubmit" if "prompt" in payload else None
+        )
         if not isinstance(name, str):
             raise ValueError("not a hook payload: it needs hook_event_name, or a tool_name")
         if name == "PreToolUse":

@@ -1,7 +1,6 @@
 """A change to one file, whatever makes it: a file tool, a shell command or a commit."""
 
 import os
-from contextlib import suppress
 from functools import cached_property
 
 from cc_match.code.waivers import Waiver, waivers_in
@@ -45,9 +44,11 @@ class Change:
     @cached_property
     def waivers(self) -> list[Waiver]:
         """Those in the file after the change, or if that is unknown, in its new text."""
-        with suppress(CheckFailed, NotJudged):
-            if self.after is not None:
-                return waivers_in(self.after)
+        try:
+            if (after := self.after) is not None:
+                return waivers_in(after)
+        except (CheckFailed, NotJudged):
+            pass
         texts = (form.text for form in self.new_text() or ()) if not self.is_made else ()
         return [waiver._replace(target=-1) for text in texts for waiver in waivers_in(text)]
 

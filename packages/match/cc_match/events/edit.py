@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from cc_match.events.call import Call
 from cc_match.events.change import Change
 from cc_match.events.forms import Form
 from cc_match.system.limits import CheckFailed, NotJudged
@@ -12,11 +11,11 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class ToolEdit(Change):
-    def __init__(self, path: str, call: Call) -> None:
-        super().__init__(path, call)
-        edits = call.input.get("edits")
-        edits = edits if isinstance(edits, list) else [call.input]
-        self.edits: list[Json] = [edit for edit in edits if isinstance(edit, dict)]
+    @property
+    def edits(self) -> list[Json]:
+        edits = self.call.input.get("edits")
+        edits = edits if isinstance(edits, list) else [self.call.input]
+        return [edit for edit in edits if isinstance(edit, dict)]
 
     @cached_property
     def after(self) -> str | None:

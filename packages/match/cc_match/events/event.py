@@ -1,12 +1,11 @@
 """An event is one thing that a rule can be tested against."""
 
 import os
-from contextlib import suppress
 
 from cc_match.events.call import Call
 from cc_match.events.change import Change
 from cc_match.events.changeset import Changeset
-from cc_match.events.forms import Forms, PathForm
+from cc_match.events.forms import Form, Forms, PathForm
 from cc_match.shell.command import Command, workplace
 from cc_match.system.files import as_on_disk, real
 from cc_match.system.limits import CheckFailed, NotJudged
@@ -32,6 +31,9 @@ class Event:
         self.tool = tool or call.tool
         self.step = step  # the part of a shell command that this event is about
         self.gathered: dict[object, Forms] = {}
+        self.lone_forms: dict[
+            object, Form
+        ] = {}  # of the fields that leave a rule nothing to choose
 
     def earlier_steps(self) -> list[Command]:
         return self.call.script.before(self.step) if self.step else []
@@ -45,13 +47,15 @@ class Event:
         if self.is_remote:
             return [self.call.cwd]
         if self.path:
-            return [os.path.dirname(self.path)]
-        with suppress(CheckFailed, NotJudged):  # a rule that needs these says so
+            return [self.path.rpartition("/")[0] or "/"]
+        try:
             if self.changeset:
                 return sorted(set(map(os.path.dirname, self.changeset.changed or ())))
             if self.kind == "bash":
                 steps = [self.step] if self.step else self.call.script.commands
                 return sorted({workplace(step) for step in steps if not step.is_remote})
+        except (CheckFailed, NotJudged):
+            pass  # a rule that needs these says so
         return [self.call.cwd]
 
     def plain_path_forms(self, path: str) -> list[PathForm]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 
 from cc_match.shell.command import Command
 
 
 class Form:
+    _folded: str | None = None
+
     def __init__(self, text: str, line: int | None = None) -> None:
         self.text = text
         self.line = line  # set for text in a file, where each line with a finding is a hit
@@ -16,16 +17,10 @@ class Form:
     def first_line(self) -> int | None:
         return self.line
 
-    @cached_property
-    def folded(self) -> str:
-        """Lower case, with the three letters that `re` takes for ASCII ones when ignoring case."""
-        if self.text.isascii():
-            return self.text.lower()
-        return self.text.replace("İ", "i").replace("ı", "i").replace("ſ", "s").lower()
-
     def may_hold(self, literals: list[list[str]]) -> bool:
         """False proves that the regex which requires these literals cannot match."""
-        folded = self.folded
+        if (folded := self._folded) is None:
+            folded = self._folded = _fold(self.text)
         for group in literals:
             for literal in group:
                 if literal in folded:
@@ -33,6 +28,13 @@ class Form:
             else:
                 return False
         return True
+
+
+def _fold(text: str) -> str:
+    """Lower case, with the three letters that `re` takes for ASCII ones when ignoring case."""
+    if text.isascii():
+        return text.lower()
+    return text.replace("İ", "i").replace("ı", "i").replace("ſ", "s").lower()
 
 
 class PathForm(Form):

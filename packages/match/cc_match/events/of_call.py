@@ -34,7 +34,7 @@ def events_of(call: Call) -> list[Event]:
     own = Event(call.kind, call, path, ToolEdit(path, call) if call.kind == "file" else None)
     try:
         if call.kind == "bash":
-            return [own, *_touched(call), *_changesets(call)]
+            return [own, *_of_steps(call)]
         return [own, *_of_mcp(call)] if call.kind == "tool" else [own]
     except CheckFailed as error:
         unknown = [Event(kind, call) for kind in ("file", "read", *CHANGESETS)]
@@ -49,13 +49,13 @@ def about(kind: str, changeset: Changeset, call: Call, step: Command | None = No
     return event
 
 
-def _changesets(call: Call) -> Iterator[Event]:
-    for step in call.script.commands:
-        if step.program in ("git", "gh") and not (step.inert_options or step.is_remote):
-            if step.is_git("commit") and not _concludes_a_merge(step, call):
-                yield about("commit", commit_by(step, call), call, step)
-            elif pull_requests.is_about_one(step):
-                yield about("pr", pull_requests.of_command(step, call), call, step)
+def _changeset_of(step: Command, call: Call) -> Iterator[Event]:
+    if step.inert_options or step.is_remote:
+        return
+    if not step.is_git("commit"):
+        yield about("pr", pull_requests.of_command(step, call), call, step)
+    elif not _concludes_a_merge(step, call):
+        yield about("commit", commit_by(step, call), call, step)
 
 
 def _concludes_a_merge(step: Command, call: Call) -> bool:
@@ -88,17 +88,19 @@ def _of_mcp(call: Call) -> Iterator[Event]:
     if pull_requests.MCP_TWIN.fullmatch(call.tool):
         yield about("pr", pull_requests.of_tool(call), call)
     elif call.command is not None:
-        yield from (Event("bash", call), *_touched(call), *_changesets(call))
+        yield from (Event("bash", call), *_of_steps(call))
     for touch in mcp.touches(call.tool, call.input, call.root):
         yield from _events(touch, call, None)
 
 
-def _touched(call: Call) -> Iterator[Event]:
+def _of_steps(call: Call) -> Iterator[Event]:
     for step in call.script.commands:
         for touch in touches(step):
             if call.seconds_left() < 0:
                 raise CheckFailed("the command touches too many files to check in time")
             yield from _events(touch, call, step)
+        if step.is_git("commit") or pull_requests.is_about_one(step):
+            yield from _changeset_of(step, call)
 
 
 def _events(touch: Touch, call: Call, step: Command | None) -> Iterator[Event]:

@@ -21,12 +21,12 @@ MCP_TWIN = re.compile(
     r"mcp__.*(create|update|edit)_?(pull_?request|merge_request|pr)", re.IGNORECASE
 )
 
+_VERBS = (["pr", "create"], ["pr", "new"], ["pr", "edit"])
 _USUAL_BASES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 
 
 def is_about_one(step: Command) -> bool:
-    verbs = (["pr", "create"], ["pr", "new"], ["pr", "edit"])
-    return step.program == "gh" and step.arguments.operands[:2] in verbs
+    return step.program == "gh" and step.arguments.operands[:2] in _VERBS
 
 
 def of_command(step: Command, call: Call) -> Changeset:

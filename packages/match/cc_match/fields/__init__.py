@@ -6,43 +6,18 @@ It takes an event and returns the field's forms, or None if the event lacks the 
 import re
 from collections.abc import Callable
 from copy import copy
+from importlib import import_module
 
 from cc_match.events.event import Event
 from cc_match.events.forms import Form, Forms
-from cc_match.fields import (
-    branches,
-    command,
-    commit,
-    conversation,
-    file,
-    history,
-    imports,
-    place,
-    protection,
-    step,
-    tool,
-)
+from cc_match.fields.tool import input_key
 from cc_rules.vocabulary import EVENTS, FIELD_ALIASES, FIELDS, Trait, field_named
 
-_FAMILIES = (
-    branches,
-    step,
-    command,
-    commit,
-    conversation,
-    file,
-    history,
-    imports,
-    place,
-    protection,
-    tool,
-)
 _GATHER: dict[str, Callable[[Event], Forms]] = {
-    name: getattr(family, name)
-    for family in _FAMILIES
-    for name, row in FIELDS.items()
-    if family.__name__.endswith(f".{row.family}")
+    name: getattr(import_module(f"{__name__}.{row.family}"), name) for name, row in FIELDS.items()
 }
+_KNOWN = {(name, kind) for name, row in FIELDS.items() for kind in row.events}
+_ON_DISK = {name for name, row in FIELDS.items() if Trait.DISK in row.traits}
 _FROM_ROOT = {name for name, row in FIELDS.items() if Trait.PATH in row.traits}
 
 
@@ -51,12 +26,15 @@ def forms_of(event: Event, field: str, rule_root: str | None = None) -> Forms:
     if field == "event_text" and event.kind != "tool" and field not in event.call.given:
         field = EVENTS[event.kind]
     key = (field, rule_root) if field in _FROM_ROOT else field
-    if key not in event.gathered:
-        if field in _FROM_ROOT:
-            event = copy(event)
-            event.rule_root = rule_root
-        event.gathered[key] = _gather(event, field)
-    return event.gathered[key]
+    if key in event.gathered:
+        return event.gathered[key]
+    if field in _FROM_ROOT:
+        event = copy(event)
+        event.rule_root = rule_root
+    forms = event.gathered[key] = _gather(event, field)
+    if isinstance(forms, list) and len(forms) == 1:
+        event.lone_forms[key] = forms[0]
+    return forms
 
 
 def _gather(event: Event, field: str) -> Forms:
@@ -68,9 +46,8 @@ def _gather(event: Event, field: str) -> Forms:
             Form(text.strip(" '\"") if is_list else text) for text in texts if text or not is_list
         ]
     # As under Hookify, another tool's own `branch` or `prompt` is what a rule means by it.
-    own_key = event.kind == "tool" and field in call.input
-    if name not in FIELDS or event.kind not in FIELDS[name].events or own_key:
-        return tool.input_key(event, field)
-    if not call.live and Trait.DISK in FIELDS[name].traits:
+    if (name, event.kind) not in _KNOWN or (event.kind == "tool" and field in call.input):
+        return input_key(event, field)
+    if not call.live and name in _ON_DISK:
         call.need_disk()
     return _GATHER[name](event)

@@ -47,9 +47,13 @@ def loosenings(event: Event) -> Iterator[tuple[str, bool]]:
         yield from ((text, True) for text in texts if _SLASH_COMMAND.match(text))
         return
     for command in event.call.script.commands:
-        if command.program == "git":
+        if command.is_git(*_WRITES_MESSAGES):
             yield from ((f"Waives: {words}", True) for words in _trailers(command, event))
-        elif _loosens(command) and not (command.inert_options or command.is_remote):
+        elif (
+            command.program != "git"
+            and _loosens(command)
+            and not (command.inert_options or command.is_remote)
+        ):
             yield " ".join(command.words), not _is_for_the_project(command)
 
 
@@ -62,7 +66,7 @@ def _loosens(command: Command) -> bool:
             only_proposes and not command.piped_from
         )
         return is_changing or "--write" in words
-    text = " ".join([*words, command.stdin or ""])
+    text = f"{' '.join(words)} {command.stdin or ''}"
     if program == "claude" and {"disable", "uninstall", "remove", "rm"}.intersection(words):
         return "--all" in words or "cc-enforcer" in text
     if program in _TAKES_PROMPTS:
@@ -89,8 +93,6 @@ def _is_for_the_project(command: Command) -> bool:
 
 
 def _trailers(command: Command, event: Event) -> set[str]:
-    if not command.is_git(*_WRITES_MESSAGES):
-        return set()
     texts = [*(value for _, value, _ in command.arguments.options if value), command.stdin or ""]
     with suppress(NotJudged):
         texts.append(message_of(command, event.call) or "")

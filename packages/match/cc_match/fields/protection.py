@@ -44,9 +44,13 @@ def protected(event: Event) -> Forms:
     if event.change:
         if event.change.source and _is_backup(event, event.change.source):
             return None
-        paths = dict.fromkeys((event.path, real(event.path) if event.call.live else event.path))
-        found = {path: _by_name(path, event) or _by_place(path, event) for path in paths}
-        things = [(what, _is_users_own(path, what, event)) for path, what in found.items() if what]
+        things = [
+            (what, _is_users_own(path, what, event))
+            for path in dict.fromkeys(
+                (event.path, real(event.path) if event.call.live else event.path)
+            )
+            if (what := _by_name(path, event) or _by_place(path, event))
+        ]
     else:
         things = list(loosenings(event))
     if not things:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from cc_log.secrets import masked
 from cc_match.events.call import Call
+from cc_match.events.change import Change
 from cc_match.events.changeset import Changeset
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding
@@ -28,6 +29,10 @@ def judge(payload: Json, rulebook: Rulebook) -> Verdict:
     judgement = Judgement(Call(payload))
     judgement.judge_call(rulebook)
     return judgement.conclude(rulebook)
+
+
+def _strictest_first(hit: Hit) -> int:
+    return -ACTIONS.index(hit["action"])
 
 
 class Judgement:
@@ -58,17 +63,18 @@ class Judgement:
             for (kind, tool), group in alike.items():
                 self.judge(group, governing.covering(kind, tool, self.call.in_gate))
             for event in governed:
-                if event.change and not event.change.is_made:
-                    for waiver in added_by(event.change, governing):
-                        self.add(
-                            [request(waiver, event.shown_path(), governing.waivable[waiver.rule])]
-                        )
+                if (change := event.change) and not change.is_made and change.waivers:
+                    self._ask_about_waivers(change, event.shown_path(), governing)
 
         if self.call.lacks_parser:
             cause = "tree-sitter is not installed, so rules see only a command's plain words"
             self.notice(
                 ("", 1), cause, "install tree-sitter beside cc-enforcer; it needs a C compiler"
             )
+
+    def _ask_about_waivers(self, change: Change, path: str, rulebook: Rulebook) -> None:
+        for waiver in added_by(change, rulebook):
+            self.add([request(waiver, path, rulebook.waivable[waiver.rule])])
 
     def judge(self, events: list[Event], rules: Iterable[ReadyRule]) -> None:
         """The one loop."""
@@ -95,7 +101,7 @@ class Judgement:
             self._take(Outcome(ready, event, obstacle=error))
 
     def _test(self, ready: ReadyRule, event: Event) -> None:
-        held: list[tuple[Check, list[Finding]]] = []
+        held: tuple[tuple[Check, list[Finding]], ...] = ()
         decider = obstacle = None
         for check in ready.checks:
             try:
@@ -108,7 +114,7 @@ class Judgement:
                 if self.outcomes is not None:
                     self.outcomes.append(Outcome(ready, event, held, check))
                 return
-            held.append((check, findings))
+            held += ((check, findings),)
         self._take(Outcome(ready, event, held, decider, obstacle))
 
     def _record(self, outcome: Outcome) -> None:
@@ -226,12 +232,13 @@ class Judgement:
 
     def conclude(self, rulebook: Rulebook) -> Verdict:
         """The verdict, once every question is answered, with the rules' own problems."""
-        self.ask_model()
+        if self.questions:
+            self.ask_model()
         self.problems += rulebook.problems
         return self.verdict()
 
     def verdict(self) -> Verdict:
-        self.hits.sort(key=lambda hit: -ACTIONS.index(hit["action"]))
+        self.hits.sort(key=_strictest_first)
         verdict: Verdict = {
             "v": 1,
             "event": self.call.kind,

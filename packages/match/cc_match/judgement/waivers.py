@@ -35,12 +35,11 @@ def is_reused(waiver: Waiver, change: Change) -> bool:
 
 def added_by(change: Change, rulebook: Rulebook) -> Iterator[Waiver]:
     """Those that would count. One with nothing to excuse yet could excuse the next edit."""
-    if change.waivers:
-        left = Counter(waiver.words for waiver in change.old_waivers)
-        for waiver in change.waivers:
-            left[waiver.words] -= 1
-            if left[waiver.words] < 0 and waiver.rule in rulebook.waivable and not waiver.flaw():
-                yield waiver
+    left = Counter(waiver.words for waiver in change.old_waivers)
+    for waiver in change.waivers:
+        left[waiver.words] -= 1
+        if left[waiver.words] < 0 and waiver.rule in rulebook.waivable and not waiver.flaw():
+            yield waiver
 
 
 def request(waiver: Waiver, path: str, message: str) -> Hit:

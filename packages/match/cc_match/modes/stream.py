@@ -1,6 +1,7 @@
 """Payloads and log records on stdin, each with the rules that govern it."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from cc_match.events.call import Call
 from cc_match.rulebook import Rulebook, is_rule_set
@@ -13,7 +14,7 @@ def calls_in(
     stream: Stream, rulebook: Rulebook | None, translate: Callable[[Json], Json] | None = None
 ) -> Iterator[tuple[Call, Rulebook]]:
     """A rule set in the stream governs what follows it. With none, the rules in force do."""
-    for_records: dict[str, Rulebook] = {}
+    for_records = cache(Rulebook.discovered)
     for value, text in stream:
         if is_rule_set(value):
             rulebook, stream.known = Rulebook(value, piped=True), text.encode()
@@ -28,5 +29,4 @@ def calls_in(
         if rulebook or live:
             yield call, rulebook or Rulebook.discovered(place_of(value))
         else:
-            for_records[call.cwd] = for_records.get(call.cwd) or Rulebook.discovered(call.cwd)
-            yield call, for_records[call.cwd]
+            yield call, for_records(call.cwd)

@@ -8,9 +8,10 @@ Item = TypeVar("Item")
 
 
 def with_progress(items: Iterable[Item], noun: str = "judged") -> Iterator[Item]:
-    if not sys.stderr.isatty():
-        yield from items
-        return
+    return _with_bar(items, noun) if sys.stderr.isatty() else iter(items)
+
+
+def _with_bar(items: Iterable[Item], noun: str) -> Iterator[Item]:
     from rich import console, progress  # slow to load, and only a terminal needs it
 
     columns = (progress.BarColumn(), f"{{task.completed:,.0f}} {noun}")

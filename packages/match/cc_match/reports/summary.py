@@ -48,8 +48,10 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
 def _outcomes(verdict: Verdict) -> Iterator[tuple[RuleKey, str]]:
     for hit in verdict["hits"]:
         yield key_of(hit), _PREDATES if hit.get("predates") else "hit"
-    yield from ((key_of(each), "not judged") for each in verdict.get("not_judged", ()))
-    yield from ((key_of(each), "waived") for each in verdict.get("waived", ()))
+    for entry in verdict.get("not_judged", ()):
+        yield key_of(entry), "not judged"
+    for waived in verdict.get("waived", ()):
+        yield key_of(waived), "waived"
 
 
 def _sample(verdict: Verdict, hit: Hit) -> str:

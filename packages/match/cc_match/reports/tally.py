@@ -22,7 +22,8 @@ class Tally:
         for verdict in verdicts:
             if verdict["decision"] in self.failing:
                 self.exit_code = max(self.exit_code, 1)
-            self._note(verdict["problems"])
+            if verdict["problems"]:
+                self._note(verdict["problems"])
             for entry in verdict.get("not_judged", ()):
                 self._tell(printable(f"not judged: {entry['rule']} needs {entry['needs']}"))
             yield verdict

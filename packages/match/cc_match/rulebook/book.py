@@ -96,13 +96,14 @@ class Rulebook:
         here = self.place or place_of(call.payload)
         books: dict[Rulebook, list[Event]] = {self: []}
         for event in events:
-            worktree = _worktree(event.places()[0], here) if event.change and call.live else None
+            places = event.places()
+            worktree = _worktree(places[0], here) if event.change and call.live else None
             book = self.discovered(worktree) if worktree else self
-            below = (
-                each for folder in event.places() for each in _below(folder, worktree or here, book)
-            )
-            for governing in (book, *dict.fromkeys(below)):
-                books.setdefault(governing, []).append(event)
+            books.setdefault(book, []).append(event)
+            for folder in places:
+                for below in _below(folder, worktree or here, book):
+                    if event not in (governed := books.setdefault(below, []))[-1:]:
+                        governed.append(event)
         if len(books) > 1 and self.piped and self.discovered(here).all_rules != self.all_rules:
             return [(self, events)]
         return list(books.items())

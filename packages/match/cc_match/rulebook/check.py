@@ -50,32 +50,33 @@ class Check(Pattern):
         self.names_backslashes = self.name in ("file_path", "cwd") and (
             "\\" in self.text if operator.family == "literal" else self._has_only_backslashes()
         )
+        self.takes_any_form = not rule["ignore_mentions"] and not self.names_backslashes
         # `used not_equals ""` holds in any session, whatever became of its log.
         self.only_needs_session = (self.name, condition["operator"], self.text) == _ANY_SESSION
 
     def forms(self, event: Event) -> Forms:
         forms = forms_of(event, self.field, self.rule["root"])
-        if forms and event.kind == "bash" and self.name in ("command", "event_text"):
+        if not forms or (self.takes_any_form and self.field in event.lone_forms):
+            return forms
+        if event.kind == "bash" and self.name in ("command", "event_text"):
             if self.is_external or self.operator == "runs":
                 return list(forms)[:1]
             return forms_for(self.rule, forms, event)
         if self.name == "transcript" and isinstance(forms, Parts) and not self._works_in_parts():
             cause = f"the transcript is too long for `{self.operator} {self.text}` to see it whole"
             raise StandsDown("a shorter transcript", cause, "use `contains`, or a plainer regex")
-        if forms and self.names_backslashes and has_drive(event.call.cwd):
+        if self.names_backslashes and has_drive(event.call.cwd):
             return [*forms, *(Form(form.text.replace("/", "\\")) for form in forms)]
-        if forms and self.is_external and Trait.RESPELT in self.traits:
-            return list(forms)[:1]
-        return forms
+        return list(forms)[:1] if self.is_external and Trait.RESPELT in self.traits else forms
 
     def test(self, event: Event) -> list[Finding] | None:
         """None if the condition fails. Otherwise what was found, which is nothing for `not_`."""
+        lone = event.lone_forms.get(self.field) if self.takes_any_form else None
+        if lone and self.literals and not self.negated and not lone.may_hold(self.literals):
+            return None
         if self.only_needs_session:
             return []
-        forms = event.gathered.get(self.field)
-        if self.rule["ignore_mentions"] or type(forms) is not list or len(forms) != 1:
-            forms = self.forms(event)  # of a single form there is nothing to choose
-        if forms is None:
+        if (forms := [lone] if lone else self.forms(event)) is None:
             return None
         found: list[Finding] = []
         try:

@@ -20,6 +20,7 @@ class ReadyRule:
             self.name["defined_in"] = f"{rule['path']}:{rule['line']}"
         checks = [Check(condition, rule) for condition in rule["conditions"]]
         self.checks = sorted(checks, key=lambda check: check.cost)
+        self.traits = {trait for trait in Trait for check in checks if trait in check.traits}
         self.fields = {check.name for check in checks}
         self.asks_model = any(check.asks_model for check in checks)
         self.has_views = self.has(Trait.PER_STEP) or bool(rule["scope"])
@@ -29,7 +30,7 @@ class ReadyRule:
         )
 
     def has(self, trait: Trait) -> bool:
-        return any(trait in check.traits for check in self.checks)
+        return trait in self.traits
 
     def covers(self, kind: str, tool: str, in_gate: bool = False) -> bool:
         rule = self.rule
@@ -47,15 +48,15 @@ class ReadyRule:
 
     def passes_over(self, event: Event) -> str:
         """Why a file that is changed, or that a command reads, is no business of the rule."""
-        rule, change = self.rule, event.change
-        is_touched = event.call.kind in ("bash", "tool", "prompt") and event.kind != rule["event"]
+        rule, change, kind = self.rule, event.change, event.call.kind
+        is_touched = event.kind != rule["event"] and kind in ("bash", "tool", "prompt")
         if is_touched and not (rule["event"] == "all" and self.has(Trait.OF_FILE)):
             return "it is not about the files that a command touches"
         if not change:
             return ""
         if event.call.in_gate and (not self.checks or "protected" in self.fields):
             return "it is about an agent's tools"
-        if event.call.kind in ("stop", "result") and not self._looks_back_at(event.call):
+        if kind in ("stop", "result") and not self._looks_back_at(event.call):
             return "it is not judged after the write"
         if change.deletes:
             sees = "change" in self.fields if change.goes_with_folder else self.has(Trait.DELETION)

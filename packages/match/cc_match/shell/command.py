@@ -36,28 +36,29 @@ class Word(str):
 
 
 class Command:
+    stdin: str | None = None  # if it is known
+    output: str | None = None  # the same
+    piped_from: Command | None = None
+    piped_to: Command | None = None
+    within: Command | None = None  # the wrapper, group or command that gets its output
+    after: tuple[Command, ...] = ()  # what must have succeeded for this to run
+    is_wrapper = False  # the commands that it runs follow it in the script
+    via_runner = False
+    is_lost = False  # after a `cd` to an unknown place, so `cwd` is only a guess
+    is_captured = False  # by `$(…)` or `<(…)`
+
     def __init__(self, words: Sequence[str], cwd: str = "", is_remote: bool = False) -> None:
         self.words: list[str] = []
         self.extend(words)
         self.cwd = cwd
-        self.redirects: list[tuple[str, Word]] = []
-        self.stdin: str | None = None  # if it is known
-        self.output: str | None = None  # the same
-        self.piped_from: Command | None = None
-        self.after: tuple[Command, ...] = ()  # what must have succeeded for this to run
-        self.is_wrapper = False  # the commands that it runs follow it in the script
-        self.via_runner = False
         self.is_remote = is_remote  # it runs on another machine, or in a container
-        self.is_lost = False  # after a `cd` to an unknown place, so `cwd` is only a guess
+        self.redirects: list[tuple[str, Word]] = []
         self.environment: dict[str, str] = {}  # what the command line itself sets for it
-        self.piped_to: Command | None = None
-        self.within: Command | None = None  # the wrapper, group or command that gets its output
-        self.is_captured = False  # by `$(…)` or `<(…)`
 
     def extend(self, words: Sequence[str]) -> None:
         self.words += words
         self.name = name = self.words[0].rpartition("/")[2] if self.words else ""
-        if name[-4:].lower() in _WINDOWS_ENDINGS:
+        if "." in name and name[-4:].lower() in _WINDOWS_ENDINGS:
             self.name = name = name.rpartition("\\")[2][:-4].lower()
         name = name.partition(".")[0] if name.startswith(("python", "pip")) else name
         self.program = ALIASES.get(name, name)  # the name under which the tables know it
@@ -69,7 +70,7 @@ class Command:
     @cached_property
     def inert_options(self) -> list[str]:
         """Those with which it only explains, lists or rehearses."""
-        if not any(word.startswith("-") or word == "help" for word in self.words):
+        if not self.arguments.options and self.words[-1:] != ["help"]:
             return []
         own = INERT_OPTIONS.get(self.program, [])
         own = own + INERT_OPTIONS.get(f"{self.program} {self.arguments.subcommand}", [])
@@ -101,7 +102,7 @@ class Arguments:
         index = 0
         while index < len(words):
             word = words[index]
-            if self.after_dashes is not None or not word.startswith("-") or word == "-":
+            if word[:1] != "-" or word == "-" or self.after_dashes is not None:
                 self._add_operand(program, index)
             elif word == "--":
                 self.after_dashes = len(self.operands)
@@ -111,10 +112,7 @@ class Arguments:
             else:
                 index = self._add_letters(word, index)
             index += 1
-
-    @property
-    def subcommand(self) -> str:
-        return self.operands[0] if self.operands else ""
+        self.subcommand = self.operands[0] if self.operands else ""
 
     def has(self, *names: str) -> bool:
         return any(name in names for name, _, _ in self.options)
@@ -165,8 +163,8 @@ def workplace(command: Command) -> str:
 
 def folder_of(command: Command, options: tuple[str, ...]) -> str:
     folder, arguments = command.cwd, command.arguments
-    own = arguments.positions[command.program == "uv" :][:1]
     for name, value, index in arguments.options:
-        if name in options and value and is_known(value) and (not own or index < own[0]):
-            folder = absolute(value, folder)
+        if name in options and value and is_known(value):
+            own = arguments.positions[command.program == "uv" :][:1]
+            folder = absolute(value, folder) if not own or index < own[0] else folder
     return folder

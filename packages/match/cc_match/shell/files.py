@@ -23,11 +23,9 @@ def touches(command: Command) -> Iterator[Touch]:
             verb = "append" if ">>" in operator else "write" if ">" in operator else "read"
             text = None if operator.startswith("2") else command.output
             yield from each(verb, [target], Command([], command.cwd, command.is_remote), text)
-    if (command.program not in READERS and command.program not in WRITERS) or command.inert_options:
-        return
-    if command.program in READERS:
+    if command.program in READERS and not command.inert_options:
         yield from _reads(command)
-    if command.program in WRITERS:
+    if command.program in WRITERS and not command.inert_options:
         yield from _WAYS[WRITERS[command.program]](command)
 
 
@@ -117,7 +115,7 @@ def git_changes(command: Command) -> Iterator[Touch]:
     elif subcommand in ("show", "cat-file"):
         named = (path.partition(":")[2] for path in paths if re.match(r"[^:]*:[^/]", path))
         yield from each("read", named, command)
-    else:
+    elif subcommand in ("checkout", "restore"):
         yield from each("write", restored(command), command, method="restore")
 
 

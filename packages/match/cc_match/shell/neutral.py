@@ -11,12 +11,13 @@ from cc_match.shell.programs import SHELLS, SYSTEM_FOLDERS, VALUE_OPTIONS, WRAPP
 from cc_match.system.limits import SHELL_DEPTH
 
 _WORD = re.compile(
-    r"""(?:\$\([^)]*\)?|'[^']*'?|"(?:\\"|[^"])*"?|\\.|[^ \t\r\n;&|()])+""", re.DOTALL
+    r"""(?:[\w./-]+|\$\([^)]*\)?|'[^']*'?|"(?:\\"|[^"])*"?|\\.|[^ \t\r\n;&|()])+""", re.DOTALL
 )
 _REDIRECT = re.compile(
     r"""(?P<kept>'[^']*'|"(?:\\.|[^"\\])*"|\\.)"""
     r"""|[ \t]?(?:(?<!\S)\d|&)?>>?(?:&[\d-]|\|?[ \t]*(?:"[^"]*"|'[^']*'|[^\s;&|()<>'"])+)"""
 )
+_PEELED = {"cd", "pushd", *WRAPPERS, *SHELLS}
 _LONGEST_WORD = 10_000
 _MOST_GIT_CALLS = 100
 
@@ -24,7 +25,7 @@ _MOST_GIT_CALLS = 100
 def without_neutral_parts(text: str) -> tuple[str, list[str]]:
     """The second form, and a name for each part dropped."""
     dropped: list[str] = []
-    for _ in range(SHELL_DEPTH):
+    for _ in range(SHELL_DEPTH if _may_have_a_prefix(text) else 0):
         word, rest = _next_word(text := text.lstrip())
         if (peeled := _peel(word, rest, text)) is None:
             break
@@ -35,6 +36,11 @@ def without_neutral_parts(text: str) -> tuple[str, list[str]]:
         is_git = not head[-1:].isalnum()
         head += f"git {_skip_options('git', f'-{call}', dropped) if is_git else f'-{call}'}"
     return head, dropped
+
+
+def _may_have_a_prefix(text: str) -> bool:
+    first = text.partition(" ")[0]
+    return not first.isalnum() or first in _PEELED
 
 
 def without_redirects(text: str) -> str:

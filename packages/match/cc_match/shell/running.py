@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cc_match.shell.command import Command, folder_of, is_assignment, is_known
 from cc_match.shell.output import known_output
 from cc_match.shell.programs import WINDOWS_SHELLS
-from cc_match.shell.wrappers import Inner, inner_commands, run_by_runner, run_elsewhere
+from cc_match.shell.wrappers import RUN_OTHERS, Inner, inner_commands, run_by_runner, run_elsewhere
 from cc_match.system.limits import SHELL_COMMANDS, SHELL_DEPTH, CheckFailed
 from cc_rules.paths import absolute, is_absolute
 
@@ -17,16 +17,20 @@ Proof = tuple[Command, ...]  # the commands that succeeded, if the whole did
 class Scope:
     """The state of one shell."""
 
-    def __init__(self, cwd: str, variables: dict[str, str], options: set[str]) -> None:
+    is_remote = is_lost = False
+
+    def __init__(
+        self, cwd: str, variables: dict[str, str], options: set[str], is_powershell: bool = False
+    ) -> None:
         self.cwd = cwd
         self.variables = variables
         self.options = options
         self.exported: dict[str, str] = {}
-        self.is_remote = self.is_lost = self.is_powershell = False
+        self.is_powershell = is_powershell
 
     def subshell(self) -> Scope:
-        inner = Scope(self.cwd, dict(self.variables), set(self.options))
-        inner.exported, inner.is_powershell = dict(self.exported), self.is_powershell
+        inner = Scope(self.cwd, dict(self.variables), set(self.options), self.is_powershell)
+        inner.exported = dict(self.exported)
         inner.is_remote, inner.is_lost = self.is_remote, self.is_lost
         return inner
 
@@ -48,11 +52,14 @@ class Script:
             raise CheckFailed(f"the command has more than {SHELL_COMMANDS:,} parts")
         command.cwd, command.after = scope.cwd, after
         command.is_remote, command.is_lost = scope.is_remote, scope.is_lost
-        command.environment = scope.exported | command.environment
+        if scope.exported:
+            command.environment = scope.exported | command.environment
         command.output = known_output(command)
         self.commands.append(command)
         _apply(command, scope)
         proof: Proof = (command,)
+        if command.program not in RUN_OTHERS:
+            return proof
         for inner in inner_commands(command):
             proof += self._run_inner(inner, command, scope, command.via_runner)
         for inner in run_by_runner(command):

@@ -15,7 +15,7 @@ __all__ = ["Script", "parse"]
 _KEYWORDS = (
     "if|for|while|until|case|select|function|time|coproc|export|declare|local|readonly|typeset"
 )
-_PLAIN = re.compile(rf" *(?!(?:{_KEYWORDS})\b)[\w./-]+(?: +[\w./:,@%+~=-]+)* *", re.ASCII)
+_PLAIN = re.compile(rf" *(?!(?:{_KEYWORDS})\b)[\w./-]+(?: [\w ./:,@%+~=-]*)?", re.ASCII)
 _LONGEST_PLAIN = 1000
 _PASSED_VARIABLES = ("TMPDIR", "CLAUDE_PROJECT_DIR", "CLAUDE_CONFIG_DIR", "CC_ENFORCER_HOME")
 _VARIABLES = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
@@ -23,8 +23,7 @@ _VARIABLES["HOME"] = "~"  # so that a rule need name only one spelling
 
 
 def parse(text: str, cwd: str, is_powershell: bool = False) -> Script:
-    script, scope = Script(_read), Scope(cwd, dict(_VARIABLES), set())
-    scope.is_powershell = is_powershell
+    script, scope = Script(_read), Scope(cwd, dict(_VARIABLES), set(), is_powershell)
     if not is_powershell and (steps := _plain_steps(text)):  # too short to need a time limit
         script.proven = _run_plain(script, steps, scope, ())
     else:

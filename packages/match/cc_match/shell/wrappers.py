@@ -1,5 +1,7 @@
 """What a command runs in its turn: `sudo rm`, `sh -c '…'`, `uv run pytest`, `find -exec`."""
 
+from collections.abc import Callable
+
 from cc_match.shell.command import Command, Word, is_assignment
 from cc_match.shell.listings import FIND_ACTIONS, listing_of
 from cc_match.shell.programs import (
@@ -16,29 +18,13 @@ from cc_rules.tables import Table
 Inner = list[str] | str  # a command's words, or the text of a script
 
 _MAY_RUN = {"python", *SHELLS, *RUNS_PACKAGES, *(runner.split()[0] for runner in RUNNERS)}
-_BASH_BUILT_INS = ("test", "set", "export", "cd", "source", "eval", "watch", "env")  # as scripts
 _MAY_LEAVE = {remote.split()[0] for remote in REMOTES}
+_BASH_BUILT_INS = ("test", "set", "export", "cd", "source", "eval", "watch", "env")  # as scripts
 
 
 def inner_commands(command: Command) -> list[Inner]:
-    program = command.program
-    if program in WRAPPERS:
-        return _wrapped(command)
-    if program in WINDOWS_SHELLS:
-        return _windows_script(command)
-    if program in SHELLS or program == "su":
-        return _shell_script(command)
-    if program in ("eval", "watch"):
-        return [" ".join(_from_operand(command, 0))]
-    if program == "trap":
-        return list(command.arguments.operands[:1])
-    if program in ("xargs", "parallel"):
-        return [_with_input(command)]
-    if program == "find":
-        return _find_actions(command)
-    if command.is_git("submodule") and command.arguments.operands[1:2] == ["foreach"]:
-        return [" ".join(_from_operand(command, 2))]
-    return []
+    find = _INNER.get(command.program)
+    return find(command) if find else []
 
 
 def run_by_runner(command: Command) -> list[Inner]:
@@ -155,6 +141,11 @@ def _find_actions(command: Command) -> list[Inner]:
     return actions
 
 
+def _in_submodules(command: Command) -> list[Inner]:
+    is_loop = command.arguments.operands[:2] == ["submodule", "foreach"]
+    return [" ".join(_from_operand(command, 2))] if is_loop else []
+
+
 def _fill(words: list[str], marker: str, items: list[str]) -> list[str]:
     items = items or [Word.of(marker, known=False)]
     return [item for word in words for item in (items if word == marker else [word])]
@@ -168,3 +159,16 @@ def _from_operand(command: Command, count: int) -> list[str]:
 def _skip_assignments(words: list[str]) -> list[str]:
     start = next((i for i, w in enumerate(words) if not is_assignment(w) and w != "-"), len(words))
     return words[start:]
+
+
+_INNER: dict[str, Callable[[Command], list[Inner]]] = {
+    **dict.fromkeys((*SHELLS, "su"), _shell_script),
+    **dict.fromkeys(WINDOWS_SHELLS, _windows_script),
+    **dict.fromkeys(WRAPPERS, _wrapped),
+    **dict.fromkeys(("eval", "watch"), lambda command: [" ".join(_from_operand(command, 0))]),
+    **dict.fromkeys(("xargs", "parallel"), lambda command: [_with_input(command)]),
+    "trap": lambda command: list(command.arguments.operands[:1]),
+    "find": _find_actions,
+    "git": _in_submodules,
+}
+RUN_OTHERS = {*_INNER, *_MAY_RUN, *_MAY_LEAVE}
