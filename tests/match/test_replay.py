@@ -1,4 +1,4 @@
-from tests.sandbox import when
+from tests.sandbox import json_lines, when
 
 
 def test_the_summary_counts_each_rule_and_says_what_was_not_judged(project, session):
@@ -30,3 +30,14 @@ def test_explain_shows_the_deciding_condition_and_its_text(project):
     ]
     assert "b: skipped, as it covers prompt events" in done.stdout
     assert "c: skipped, as it is off" in done.stdout
+
+
+def test_a_search_is_not_repeated_on_todays_disk(project, session):
+    session.bash("find . -name '*.env' -delete; echo x > b.env")
+    project.write("a.env", "made since\n")
+    project.rule("r", when("file_path glob_match *.env", "change equals delete"), event="file")
+    project.rule("w", when("file_path glob_match b.env"), event="file")
+    done = project.run("cc-match", stdin=project.logs()[0].read_text())
+    verdict = json_lines(done.stdout)[0]
+    assert [(hit["rule"], hit["path"]) for hit in verdict["hits"]] == [("w", "b.env")]
+    assert "not judged: r needs the files as they were" in done.stderr

@@ -125,7 +125,7 @@ class Call:
     def parse(self, text: str) -> Script:
         if (script := self._scripts.get(text)) is None:
             try:
-                script = parse(text, self.cwd, self.tool == "PowerShell")
+                script = parse(text, self.cwd, self.tool == "PowerShell", not self.live)
                 self.lacks_parser |= script.is_rough
             except CheckFailed as error:
                 script = error

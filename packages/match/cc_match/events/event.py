@@ -14,7 +14,7 @@ from cc_rules.paths import is_absolute, is_inside
 
 
 class Event:
-    failure: CheckFailed | None = None  # why it is unknown what events of this kind there are
+    failure: CheckFailed | NotJudged | None = None  # why the events of its kind are unknown
     changeset: Changeset | None = None  # of a commit or a pull request
     rule_root: str | None = None  # the folder that paths are spelt from
 

@@ -16,7 +16,7 @@ from cc_match.shell import mcp
 from cc_match.shell.command import Command, workplace
 from cc_match.shell.files import Touch, touches
 from cc_match.shell.folders import files_below
-from cc_match.system.limits import CheckFailed
+from cc_match.system.limits import CheckFailed, NotJudged
 from cc_rules.checkout import git_dir, git_root
 from cc_rules.paths import absolute, relative
 from cc_rules.vocabulary import CHANGESETS
@@ -37,10 +37,14 @@ def events_of(call: Call) -> list[Event]:
             return [own, *_of_steps(call)]
         return [own, *_of_mcp(call)] if call.kind == "tool" else [own]
     except CheckFailed as error:
-        unknown = [Event(kind, call) for kind in ("file", "read", *CHANGESETS)]
-        for event in unknown:
-            event.failure = error
-        return [own, *unknown]
+        return [own, *_unknown(("file", "read", *CHANGESETS), call, error)]
+
+
+def _unknown(kinds: tuple[str, ...], call: Call, why: CheckFailed | NotJudged) -> Iterator[Event]:
+    for kind in kinds:
+        event = Event(kind, call)
+        event.failure = why
+        yield event
 
 
 def about(kind: str, changeset: Changeset, call: Call, step: Command | None = None) -> Event:
@@ -95,10 +99,13 @@ def _of_mcp(call: Call) -> Iterator[Event]:
 
 def _of_steps(call: Call) -> Iterator[Event]:
     for step in call.script.commands:
-        for touch in touches(step):
-            if call.seconds_left() < 0:
-                raise CheckFailed("the command touches too many files to check in time")
-            yield from _events(touch, call, step)
+        try:
+            for touch in touches(step):
+                if call.seconds_left() < 0:
+                    raise CheckFailed("the command touches too many files to check in time")
+                yield from _events(touch, call, step)
+        except NotJudged as why:
+            yield from _unknown(("file", "read"), call, why)
         if step.is_git("commit") or pull_requests.is_about_one(step):
             yield from _changeset_of(step, call)
 

@@ -45,6 +45,7 @@ class Command:
     is_wrapper = False  # the commands that it runs follow it in the script
     via_runner = False
     is_lost = False  # after a `cd` to an unknown place, so `cwd` is only a guess
+    is_past = False  # in a replay, where a search of today's disk proves nothing
     is_captured = False  # by `$(…)` or `<(…)`
 
     def __init__(self, words: Sequence[str], cwd: str = "", is_remote: bool = False) -> None:

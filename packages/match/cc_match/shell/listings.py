@@ -11,7 +11,7 @@ from itertools import islice
 from cc_match.shell.command import Command, Word, is_known
 from cc_match.shell.folders import entries_below, expand_glob
 from cc_match.system.deadlines import within
-from cc_match.system.limits import FILES_PER_WORD, REGEX_SECONDS
+from cc_match.system.limits import FILES_PER_WORD, REGEX_SECONDS, NotJudged
 from cc_rules.paths import absolute, relative
 
 FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
@@ -64,7 +64,7 @@ def searched_files(command: Command) -> Iterator[str]:
     unwanted += [*_USUALLY_IGNORED, ".*"] if command.program in ("rg", "ag") and not wanted else []
     wanted = [glob.removeprefix("**/") for glob in wanted if glob[:1] != "!"] or ["*"]
     names = arguments.operands[not arguments.has("-e", "--regexp") :] or ["."]
-    for start in _starts(names, command.cwd):
+    for start in _starts(names, command):
         for path, is_folder in entries_below(start, lambda name: _is_like(name, unwanted)):
             if not is_folder and _is_like(os.path.basename(path), wanted):
                 yield path
@@ -82,7 +82,7 @@ def _find(command: Command) -> Callable[[], Iterator[str]] | None:
 
     def paths() -> Iterator[str]:
         for typed in starts:
-            for start in _starts([typed], command.cwd):
+            for start in _starts([typed], command):
                 for path, is_folder in entries_below(start):
                     shown = typed.rstrip("/") + path.removeprefix(start)
                     depth = path.removeprefix(start).count("/")
@@ -136,16 +136,22 @@ def _tracked(command: Command) -> Iterator[str]:
         for name in command.arguments.operands[1:] or ["*"]
         for spec in (name, f"{name.rstrip('/')}/*")
     ]
-    for path, is_folder in entries_below(command.cwd, _USUALLY_IGNORED.__contains__):
+    for path, is_folder in entries_below(_starts(["."], command)[0], _USUALLY_IGNORED.__contains__):
         if not is_folder and _is_like(relative(path, command.cwd), specs):
             yield path
 
 
-def _starts(words: list[str], cwd: str) -> list[str]:
+def _starts(words: list[str], command: Command) -> list[str]:
+    """Where a search begins."""
+    if command.is_past:
+        raise NotJudged("the files as they were")
+    cwd = command.cwd
     return [
-        p
-        for w in words
-        for p in (expand_glob(w, cwd) if getattr(w, "is_glob", 0) else [absolute(w, cwd)])
+        path
+        for word in words
+        for path in (
+            expand_glob(word, cwd) if getattr(word, "is_glob", 0) else [absolute(word, cwd)]
+        )
     ]
 
 

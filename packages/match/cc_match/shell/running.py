@@ -36,6 +36,8 @@ class Scope:
 
 
 class Script:
+    is_past = False
+
     def __init__(self, read: Callable[[Script, str, Scope, Proof], Proof]) -> None:
         self._read = read
         self.commands: list[Command] = []
@@ -50,7 +52,7 @@ class Script:
         """Add a command and all that it runs, and apply it to the shell's state."""
         if len(self.commands) >= SHELL_COMMANDS:
             raise CheckFailed(f"the command has more than {SHELL_COMMANDS:,} parts")
-        command.cwd, command.after = scope.cwd, after
+        command.cwd, command.after, command.is_past = scope.cwd, after, self.is_past
         command.is_remote, command.is_lost = scope.is_remote, scope.is_lost
         if scope.exported:
             command.environment = scope.exported | command.environment

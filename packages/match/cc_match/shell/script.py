@@ -22,8 +22,9 @@ _VARIABLES = {name: os.environ[name] for name in _PASSED_VARIABLES if name in os
 _VARIABLES["HOME"] = "~"  # so that a rule need name only one spelling
 
 
-def parse(text: str, cwd: str, is_powershell: bool = False) -> Script:
+def parse(text: str, cwd: str, is_powershell: bool = False, is_past: bool = False) -> Script:
     script, scope = Script(_read), Scope(cwd, dict(_VARIABLES), set(), is_powershell)
+    script.is_past = is_past
     if not is_powershell and (steps := _plain_steps(text)):  # too short to need a time limit
         script.proven = _run_plain(script, steps, scope, ())
     else:
