@@ -10,12 +10,12 @@ import sys
 from pathlib import Path
 
 
-def main() -> None:
+def main(bash: str) -> None:
     payload = json.load(sys.stdin.buffer)
     script = Path(__file__).with_name(payload["command_name"].rpartition(":")[2])
     arguments = payload.get("command_args", "").replace("\0", " ").split()
     done = subprocess.run(
-        ["bash", script, *arguments],
+        [bash, script.as_posix(), *arguments],
         env=os.environ | {"CLAUDE_CODE_SESSION_ID": payload["session_id"]},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -28,4 +28,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])  # on Windows the first `bash` on PATH is WSL's

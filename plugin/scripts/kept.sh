@@ -14,6 +14,8 @@ setting+="|${CC_ENFORCER_ALLOW_SHELL:-}|${CC_ENFORCER_MODEL:-}"
 may_keep() {
   if [[ ${CC_ENFORCER_KEEP:-} == 0 ]]; then
     why_cold="CC_ENFORCER_KEEP is 0"
+  elif [[ $on_windows ]]; then
+    why_cold="Windows has no named pipes that bash and Python can share"
   elif [[ -z $session || $session == *[!A-Za-z0-9_-]* ]]; then
     why_cold="there is no session id"
   elif [[ $pipes != /* || $bin != /* || $scripts != /* || ${CLAUDE_CONFIG_DIR:-/} != /* ]]; then
@@ -64,7 +66,7 @@ await_reply() {
 start_kept() {
   may_keep && ! is_kept || return
   python=$bin/python
-  [[ ${CC_ENFORCER_BIN:-} ]] || python=$environment/venv/bin/python
+  [[ ${CC_ENFORCER_BIN:-} ]] || python=$environment/$own_python
   [[ -x $python ]] || find_python || return
   (umask 077 && mkdir -p "$pipes") 2>/dev/null || return
   CC_ENFORCER_SETTING=$setting CC_ENFORCER_FIRST_TRY='' \

@@ -4,16 +4,18 @@
 
 set +o posix # which POSIXLY_CORRECT sets, and which forbids the names below
 scripts=${BASH_SOURCE[0]%/*}
+own_python=venv/bin/python on_windows=
+[[ $OSTYPE == msys* || $OSTYPE == cygwin* ]] && own_python=venv/Scripts/python.exe on_windows=1
 launch= # `exec` in a pipeline, where each tool has a subshell already
 
 # Sets $python to an interpreter that is new enough. On failure this, like tools_ready, sets $trouble.
 find_python() {
-  for python in "${CC_ENFORCER_BIN:-}/python" python3 python3.{15,14,13,12,11,10} python; do
+  for python in "${CC_ENFORCER_BIN:-}/python" python3 python3.{15,14,13,12,11,10} python py; do
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null </dev/null && return
   done
   python=$(uv python find '>=3.10' 2>/dev/null </dev/null) && return
   trouble="no Python 3.10 or later was found on PATH. Install it"
-  trouble+=" (brew install python, or apt install python3-venv) and start a new session"
+  trouble+=" (brew install python, apt install python3-venv, or from python.org) and start a new session"
   return 1
 }
 
@@ -34,18 +36,19 @@ else
       [[ -e $environment/ready ]] && break
     done
   fi
+  [[ $on_windows ]] && environment=${environment//\\//}
   bin=$environment/bin
   repair="delete $environment so that it is built again"
-  run_tool() { $launch "$environment/venv/bin/python" -ISXutf8 "$environment/launch/$1" "${@:2}"; }
+  run_tool() { $launch "$environment/$own_python" -ISXutf8 "$environment/launch/$1" "${@:2}"; }
   rebuild_next_time() { rm -f "$environment/ready"; }
   remove_old_environments() {
     local all=("${environment%/*}"/*/)
-    ((${#all[@]} < 2)) || "$environment/venv/bin/python" -I "$scripts/build_environment.py" "$environment"
+    ((${#all[@]} < 2)) || "$environment/$own_python" -I "$scripts/build_environment.py" "$environment"
   } </dev/null >/dev/null 2>&1
   tools_ready() {
-    [[ -e $environment/ready && -x $environment/venv/bin/python ]] && return
+    [[ -e $environment/ready && -x $environment/$own_python ]] && return
     find_python || return
-    trouble=$("$python" -I "$scripts/build_environment.py" "$environment" 2>&1 </dev/null)
+    trouble=$("$python" -IXutf8 "$scripts/build_environment.py" "$environment" 2>&1 </dev/null)
   }
 fi
 
