@@ -4,6 +4,7 @@ import re
 
 import pytest
 import typer
+from typer.testing import CliRunner
 
 import cc_cleanup
 import cc_log
@@ -88,12 +89,13 @@ def test_every_command_and_flag_has_help_and_is_documented(tool):
     for name, command in getattr(top, "commands", {"": top}).items():
         assert command.help
         assert f"{tool} {name}".strip() in page
-        for option in command.params:
+        assert command.epilog.startswith("Example: ")
+        for option in (each for each in command.params if each.opts[0].startswith("-")):
             assert option.help
-            assert (
-                re.fullmatch(r"--version|.*completion|[^-].*", option.opts[0])
-                or option.opts[0] in page
-            )
+            assert re.fullmatch("--version|.*completion", option.opts[0]) or option.opts[0] in page
+        shown = CliRunner().invoke(TOOLS[tool], [*name.split(), "--help"]).output
+        assert "Usage:" in shown
+        assert not re.search(r"<(bool|str|int|\w+\|)|x>=", shown)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -79,3 +79,10 @@ def test_rules_may_be_repeated_and_an_empty_folder_is_named(project):
     done = project.run("cc-match", *options, "--format", "text", "--command", "one two")
     assert done.stdout.endswith("2 block\n")
     assert "holds no hookify" in done.stderr
+
+
+def test_a_command_that_passes_for_want_of_rules_says_so(project):
+    done = project.run("cc-match", "--command", "boom")
+    assert (done.returncode, "cc-rules init" in done.stderr) == (0, True)
+    project.rule("r", pattern="other")
+    assert project.run("cc-match", "--command", "boom").stderr == ""

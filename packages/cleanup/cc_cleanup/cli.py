@@ -18,17 +18,17 @@ app = typer.Typer(
 
 @app.command(epilog='Example: cc-cleanup "3 months" --dry-run')
 def cleanup(
-    period: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="PERIOD",
-            help='What to keep: "last week", 30d, "3 months" or 2026-01-01. Default: 180 days.',
-        ),
-    ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Remove nothing.")] = False,
+    period: Annotated[list[str] | None, typer.Argument(metavar="[PERIOD]", hidden=True)] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only say what would be removed.")
+    ] = False,
     version: Version = False,
 ) -> None:
-    """Remove session logs last written before the period began."""
+    """Remove old session logs.
+
+    PERIOD says what to keep: 30d, "3 months", "last week", or a date such as
+    2026-01-01. The default is 180 days.
+    """
     try:
         cutoff = start_of(" ".join(period or ["180 days"]), datetime.now().astimezone())
     except ValueError as error:

@@ -31,6 +31,7 @@ from cc_match.reports.tally import Tally
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed, StandsDown
 from cc_rules import __version__
+from cc_rules.agents import AGENTS
 from cc_rules.paths import working_directory
 from cc_rules.stream import Stream
 from cc_rules.vocabulary import PROTECT_RULES
@@ -57,6 +58,7 @@ class Action(str, Enum):
 
 
 _GIT, _CALLS, _RULES, _OUTPUT = "Judge changes", "Judge calls", "Rules", "Output"
+_GET_RULES = "Get some with `cc-rules init`, or name their folder with --rules."
 _EXAMPLES = (
     "cc-match --command 'git push --force' --explain",
     "cc-match --diff origin/main --format github",
@@ -68,74 +70,81 @@ def _flag(group: str, name: str, text: str, metavar: str | None = None) -> objec
     return typer.Option(name, help=text, metavar=metavar, rich_help_panel=group)
 
 
-def _value(group: str, metavar: str, text: str, least: int | None = None) -> object:
-    return typer.Option(metavar=metavar, help=text, min=least, rich_help_panel=group)
+def _value(group: str, metavar: str, text: str) -> object:
+    return typer.Option(metavar=metavar, help=text, rich_help_panel=group)
 
 
 @app.command(epilog="\n\n".join(f"Example: {line}" for line in _EXAMPLES))
 def match(
-    files: Annotated[
-        list[str] | None, typer.Argument(metavar="FILE", help="Judge these files or folders.")
-    ] = None,
-    staged: Annotated[bool, _flag(_GIT, "--staged", "Judge what is staged.")] = False,
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", hidden=True)] = None,
+    staged: Annotated[bool, _flag(_GIT, "--staged", "Judge what the next commit adds.")] = False,
     message_file: Annotated[
         str | None,
         _value(_GIT, "FILE", "With --staged: the commit's message, as in a commit-msg hook."),
     ] = None,
     diff: Annotated[
-        str | None, _value(_GIT, "REV", "Judge what was added since the merge base.")
+        str | None, _value(_GIT, "REV", "Judge what was added since you branched from REV.")
     ] = None,
     pr_title: Annotated[
         str | None, _value(_GIT, "TEXT", "With --diff: the pull request's title.")
     ] = None,
     pr_body: Annotated[str | None, _value(_GIT, "TEXT", "With --diff: its description.")] = None,
     commits: Annotated[
-        int | None,
-        _value(_GIT, "N", "Judge each of the last N commits as it was.", least=1),
+        int | None, _value(_GIT, "N", "Judge each of the last N commits as it was.")
     ] = None,
     pre_commit: Annotated[
-        bool, _flag(_GIT, "--pre-commit", "Judge FILEs as the pre-commit tool chose them.")
+        bool, _flag(_GIT, "--pre-commit", "For the pre-commit tool, which passes the FILEs.")
     ] = False,
     command: Annotated[str | None, _value(_CALLS, "TEXT", "Judge this shell command.")] = None,
     prompt: Annotated[str | None, _value(_CALLS, "TEXT", "Judge this prompt.")] = None,
     examples: Annotated[bool, _flag(_RULES, "--examples", "Run each rule's examples.")] = False,
     strict: Annotated[
-        bool, _flag(_RULES, "--strict", "With --examples: fail a rule with none.")
+        bool, _flag(_RULES, "--strict", "With --examples: fail if a rule has none.")
     ] = False,
     rules: Annotated[
-        list[str] | None, _value(_RULES, "FILE|DIR|-", "Default: the rules in force.")
+        list[str] | None,
+        _value(_RULES, "PATH", "Use only this rule file or folder; - is stdin."),
     ] = None,
     output: Annotated[
         Format | None,
         _flag(
             _OUTPUT,
             "--format",
-            "json, text, summary, github or sarif. Default: by what is judged.",
-            "NAME",
+            "text, json, summary, github or sarif. Default: text, but json for calls in a pipe.",
+            "FORMAT",
         ),
     ] = None,
     summary: Annotated[
         bool, _flag(_OUTPUT, "--summary", "Count each rule's hits, with samples.")
     ] = False,
-    explain: Annotated[bool, _flag(_OUTPUT, "--explain", "Show what decided each rule.")] = False,
+    explain: Annotated[
+        bool, _flag(_OUTPUT, "--explain", "Say why each rule hit or did not.")
+    ] = False,
     fail_on: Annotated[
         Action,
         _flag(_OUTPUT, "--fail-on", "The mildest hit that exits 1: warn, ask or block.", "ACTION"),
     ] = Action.ask,
     ask_model: Annotated[
-        bool, _flag(_RULES, "--ask-model", "Run llm_evaluate on files and examples too.")
+        bool, _flag(_RULES, "--ask-model", "Let llm_evaluate ask a model about files and examples.")
     ] = False,
     hook: Annotated[
-        bool, _flag(_CALLS, "--hook", "Add the reply for the agent, and exit 0.")
+        bool, _flag(_CALLS, "--hook", "Act as a hook: add the agent's reply, and exit 0.")
     ] = False,
     agent: Annotated[
-        str, _value(_CALLS, "NAME", "With --hook: whose payloads these are.")
+        str, _value(_CALLS, "NAME", f"With --hook: one of {', '.join(AGENTS)}.")
     ] = "claude",
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Judge hook payloads or log records on stdin, a command, a prompt, files or a diff."""
+    """Judge files, changes or an agent's calls against the rules.
+
+    FILE is a file or a folder, and every line of it is checked. With nothing
+    named, it reads hook payloads or log records on stdin. It never runs what it
+    judges. It exits 1 on a hit, and 2 if it could not do the job.
+    """
     if version:
         return print(f"cc-match {__version__}")
+    if commits is not None and commits < 1:
+        raise ValueError("--commits takes 1 or more")
     files = [file for file in files or [] if file != "-"]
     is_gate = bool(files or staged or pre_commit or commits or diff is not None)
     is_text = command is not None or prompt is not None
@@ -185,6 +194,8 @@ def match(
         judged = ((judgement, rulebook) for judgement in judgements)
     elif is_text:
         rulebook = given or Rulebook.discovered(working_directory())
+        if not (given or rulebook.all_rules or Rulebook.of_project(working_directory()).all_rules):
+            typer.echo(f"cc-match: no rules apply here. {_GET_RULES}", err=True)
         payloads = [tool_payload("Bash", command=command)] if command is not None else []
         payloads += [prompt_payload(prompt)] if prompt is not None else []
         judged = _judge_calls(((Call(payload), rulebook) for payload in payloads), explain)
@@ -211,8 +222,8 @@ def _required_rules(given: Rulebook | None, tally: Tally) -> Rulebook:
     rules = (rule for rule in rulebook.all_rules if rule["name"] != PROTECT_RULES)
     if not any(rule["enabled"] or rule["off_locally"] for rule in rules):
         raise ValueError(
-            "found no enabled rule. If .gitignore has *.local.md, commit the rule files with "
-            "`git add -f .claude/hookify.*.local.md`, or name their folder with --rules"
+            f"found no enabled rule. {_GET_RULES} If .gitignore has *.local.md, commit the rule "
+            "files with `git add -f .claude/hookify.*.local.md`"
         )
     return rulebook
 

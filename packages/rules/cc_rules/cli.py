@@ -46,24 +46,19 @@ app = typer.Typer(
 )
 
 Command = TypeVar("Command", bound=Callable[..., None])
-_START, _KEEP = "Get rules", "Look after them"
+_START, _KEEP = "Get rules", "Manage rules"
 _ELSEWHERE, _PIPES = "Other agents", "Pipelines and diagnosis"
 
-Paths = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="PATH", help="Rule files or folders. Default: those in force."),
+# An argument is hidden from typer's table, which would show its Python type. The docstring says it.
+Paths = Annotated[list[str] | None, typer.Argument(metavar="[PATH]...", hidden=True)]
+Sources = Annotated[list[str], typer.Argument(metavar="PACK|URL[@REV]...", hidden=True)]
+AgentName = Annotated[str, typer.Argument(metavar="|".join(AGENTS), hidden=True)]
+Personal = Annotated[
+    bool, typer.Option("--personal", help="For all your projects, instead of this one.")
 ]
-
-
-Personal = Annotated[bool, typer.Option("--personal", help="For all your projects.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
-Sources = Annotated[
-    list[str],
-    typer.Argument(metavar="PACK|URL[@REV]", help="A pack (see `cc-rules packs`) or a git URL."),
-]
-AgentName = Annotated[str, typer.Argument(metavar="AGENT", help=f"One of: {', '.join(AGENTS)}.")]
 Within = Annotated[
-    str, typer.Option("--path", metavar="DIR", help="The repository's folder of rule files.")
+    str, typer.Option("--path", metavar="DIR", help="With a URL: the folder that holds its rules.")
 ]
 
 
@@ -128,7 +123,11 @@ def packs_command() -> None:
 
 @_command("add", _START, "git-safety secrets")
 def add(sources: Sources, personal: Personal = False, path: Within = "") -> None:
-    """Copy in the rule files of a pack or a git repository, overwriting nothing of yours."""
+    """Copy in ready-made rules, or a team's. Overwrites nothing of yours.
+
+    PACK is one that `cc-rules packs` lists. URL is a git repository of rule
+    files, and REV a branch, a tag or a commit of it.
+    """
     folder = _folder(personal)
     packs = [source for source in sources if not is_url(source)]
     for name, text in {name: text for p in packs for name, text in rules_of(p).items()}.items():
@@ -139,13 +138,13 @@ def add(sources: Sources, personal: Personal = False, path: Within = "") -> None
 
 @_command("compile", _START, "CLAUDE.md --write")
 def compile_command(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE", help="Default: the instruction files in force."),
-    ] = None,
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", hidden=True)] = None,
     write: Annotated[bool, typer.Option("--write", help="Save the rules as files.")] = False,
 ) -> None:
-    """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not."""
+    """Show the rule that each line of CLAUDE.md or AGENTS.md would become, or why not.
+
+    Without a FILE, it reads the instruction files that apply here.
+    """
     files = files or [path for path, source, _ in _origins() if source.startswith("instructions")]
     if not files:
         raise ValueError("found no CLAUDE.md or AGENTS.md here; name the file to compile")
@@ -156,13 +155,15 @@ def compile_command(
 @_command("coverage", _START, "--format text")
 def coverage_command(
     drafts: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Count the rules and reasons there too.")
+        str | None,
+        typer.Option(metavar="DIR", help="Also count the unsaved rules and skip list in DIR."),
     ] = None,
     output: Annotated[
-        Format | None, typer.Option("--format", help="Default: text on a terminal, else json.")
+        Format | None,
+        typer.Option("--format", metavar="json|text", help="Default: text on a terminal."),
     ] = None,
 ) -> None:
-    """List every directive as enforced, skipped or open, and rules whose directive is gone."""
+    """Show which directives of CLAUDE.md a rule enforces, and which are still open."""
     origins = _origins()
     rules = read_rule_set(origins + origins_of([drafts] if drafts else []))["rules"]
     folders = filter(None, (default_project_folder(working_directory()), drafts))
@@ -176,7 +177,7 @@ def coverage_command(
 def list_command(
     hits: Annotated[
         typer.FileBinaryRead | None,
-        typer.Option(metavar="FILE", help="Counts from `cc-log hits`; - for stdin."),
+        typer.Option(metavar="FILE", help="Add the counts that `cc-log hits` prints; - is stdin."),
     ] = None,
 ) -> None:
     """Show the rules in force, then any files with problems."""
@@ -187,9 +188,14 @@ def list_command(
 @_command("check", _KEEP, "--strict")
 def check(
     paths: Paths = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on a notice too.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also exit 1 on a notice, such as a mistyped tag.")
+    ] = False,
 ) -> None:
-    """Report every problem with its file, line and fix. Exits 1 if a rule is invalid."""
+    """Report every problem with its file, line and fix. Exits 1 if a rule is invalid.
+
+    PATH is a rule file or a folder. Without one, it checks the rules in force.
+    """
     rule_set = _read(paths)
     files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
     rule_set["problems"] += stale_rules(files, _project())
@@ -204,23 +210,26 @@ def check(
 
 @_command("toggle", _KEEP, "no-force-push off local")
 def toggle_command(
-    name: Annotated[str, typer.Argument(help="The rule's name.")],
-    state: Annotated[State, typer.Argument(case_sensitive=False, help="The new state.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)],
+    state: Annotated[State, typer.Argument(metavar="on|off", case_sensitive=False, hidden=True)],
     source: Annotated[
         Source | None,
-        typer.Argument(
-            case_sensitive=False, help="Which of two of a name; local: only for you, here."
-        ),
+        typer.Argument(metavar="[project|personal|local]", case_sensitive=False, hidden=True),
     ] = None,
 ) -> None:
-    """Switch a rule on or off."""
+    """Switch a rule on or off.
+
+    This changes `enabled` in the rule's file. If two rules have that NAME, add
+    `project` or `personal`. With `local` no file changes: the rule is off only
+    for you, in this repository.
+    """
     folder = source.value if source else None
     print(printable(toggle(name, state is State.on, folder, working_directory())))
 
 
 @_command("update", _KEEP, "--personal")
 def update_command(personal: Personal = False) -> None:
-    """Bring copied rules up to date. Keeps `enabled` and `action`, and any file that you edited."""
+    """Bring the rules that `add` copied up to date. Keeps your edits."""
     folder = _folder(personal)
     packs = (update(folder, pack_supply(pack)) for pack in PACKS)
     _say(chain(*packs, update_sets(folder)), "All copied rules are up to date.")
@@ -228,7 +237,7 @@ def update_command(personal: Personal = False) -> None:
 
 @_command("remove", _KEEP, "secrets")
 def remove_command(sources: Sources, personal: Personal = False, path: Within = "") -> None:
-    """Take out the rule files of a pack or a git repository, except any that you edited."""
+    """Remove the rules that `add` copied, except any that you edited."""
     folder = _folder(personal)
     packs = [remove(folder, pack_supply(pack)) for pack in sources if not is_url(pack)]
     sets = [remove_set(folder, remote_of(url, path)) for url in filter(is_url, sources)]
@@ -237,7 +246,7 @@ def remove_command(sources: Sources, personal: Personal = False, path: Within = 
 
 @_command("trust", _KEEP)
 def trust_command(yes: Yes = False) -> None:
-    """Show the project's shell_check commands, and let them run for you as they now stand."""
+    """Review the commands that the project's shell_check rules run, and allow them."""
     commands = commands_in(_origins())
     for path, command in commands:
         print(printable(short_path(path)), f"    {printable(command)}", sep="\n")
@@ -250,7 +259,7 @@ def trust_command(yes: Yes = False) -> None:
 
 @_command("lock", _KEEP)
 def lock() -> None:
-    """Record the project's rules as reviewed. A later change then fails `check` and the gate."""
+    """Record the project's rules as reviewed. A later change then fails `check` and CI."""
     print(printable(write_lock(default_project_folder(working_directory()), _origins())))
 
 
@@ -264,28 +273,34 @@ def install_command(agent: AgentName, personal: Personal = False) -> None:
 
 @_command("uninstall", _ELSEWHERE, "codex")
 def uninstall_command(agent: AgentName, personal: Personal = False) -> None:
-    """Take our hooks out of an agent's settings, and leave the rest."""
+    """Remove cc-enforcer's hooks from an agent's settings, and leave the rest."""
     print(printable(uninstall(agent, None if personal else _project())))
 
 
 @_command("export", _ELSEWHERE, ".claude/exported")
 def export_command(
-    folder: Annotated[str, typer.Argument(metavar="DIR", help="New, empty or an earlier export.")],
+    folder: Annotated[str, typer.Argument(metavar="DIR", hidden=True)],
 ) -> None:
-    """Write the project's rules as Claude Code hooks that need only bash and jq."""
+    """Write the project's rules as Claude Code hooks that need only bash and jq.
+
+    DIR must be new, empty or an earlier export.
+    """
     project = os.path.dirname(_folder(personal=False))
     _say(export(_read(None), folder, project))
 
 
 @_command("parse", _PIPES, "| jq .rules")
 def parse(paths: Paths = None) -> None:
-    """Print the rule set as JSON."""
+    """Print the rules as one line of JSON, a rule set.
+
+    PATH is a rule file or a folder. Without one, it prints the rules in force.
+    """
     print(json.dumps(_read(paths), separators=(",", ":")))
 
 
 @_command("attach", _PIPES, "<payload.json | cc-match --hook")
 def attach_command() -> None:
-    """For each payload on stdin, print the rule set that governs it, then the payload."""
+    """For each hook payload on stdin, print its rule set, then the payload."""
     raise typer.Exit(attach())
 
 
