@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import uuid
@@ -35,8 +36,11 @@ class Project:
         self.home.mkdir()
         self.root.mkdir()
         self.env = {"HOME": str(self.home), "PATH": f"{BIN}:/usr/bin:/bin"}
+        if sys.platform == "win32":
+            self.env = os.environ | {"HOME": str(self.home), "USERPROFILE": str(self.home)}
         self.sessions = []
-        self.git("init", "-b", "main")
+        if shutil.which("git"):  # Wine may have none
+            self.git("init", "-b", "main")
 
     def path(self, name):
         return self.home / name[2:] if name.startswith("~/") else self.root / name

@@ -1,14 +1,16 @@
 import json
 import os
 import re
+import shutil
 import sys
 
 import pytest
 
 from cc_rules import __version__
+from tests.platforms.wheels import build_wheel
 from tests.plugin.driver import ToolCall, scrubbed_env
 from tests.plugin.git_server import serve_git
-from tests.sandbox import PLUGIN, REPOSITORY
+from tests.sandbox import PLUGIN, REPOSITORY, bash
 
 
 def test_the_plugin_installs_from_a_marketplace(claude, project, converse, published, index_env):
@@ -27,20 +29,21 @@ def test_the_plugin_installs_from_a_marketplace(claude, project, converse, publi
         assert (words in run.events[-1]["result"], run.model_text) == (True, "")
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_uv_tool_gives_four_working_tools(project, published, tmp_path, index_env, route):
-    def uv(*arguments):
-        done = project.run("uv", *arguments, "--python", sys.executable, env=index_env)
-        assert done.returncode == 0, done.stderr
-
-    if route == "wheel":
-        uv("build", "--wheel", "--out-dir", tmp_path, tmp_path / "tree")
-    uv("tool", "install", next(tmp_path.glob("*.whl"), f"git+file://{published}"))
+@pytest.mark.parametrize(("installer", "route"), [("uv tool", "git"), ("pipx", "wheel")])
+def test_an_installer_gives_working_tools(
+    project, published, tmp_path, index_env, installer, route
+):
+    source = build_wheel(tmp_path, "any") if route == "wheel" else f"git+file://{published}"
+    command = *installer.split(), "install", source, "--python", sys.executable
+    done = project.run(*command, env=index_env)
+    assert done.returncode == 0, done.stderr
     project.env["PATH"] = f"{project.home}/.local/bin:/usr/bin:/bin"
     project.rule("r", pattern="boom")
     pipeline = "cc-rules parse | cc-match --rules - --command boom | cc-log append && cc-cleanup"
     done = project.run("sh", "-c", pipeline)
     assert ('"decision":"block"' in done.stdout, done.returncode) == (True, 0)
+    payload = {"hook_event_name": "PreToolUse", "cwd": str(project.root)} | bash("boom")
+    assert '"deny"' in project.run("cc-hook", "claude", "tool", stdin=json.dumps(payload)).stdout
 
 
 @pytest.mark.every_client
@@ -89,3 +92,18 @@ def test_the_pre_commit_hook(project, published, index_env):
 def test_a_checkout_that_converts_line_ends_leaves_the_scripts_alone(project, published):
     project.git("-c", "core.autocrlf=true", "clone", published, "clone")
     assert b"\r" not in project.path("clone/plugin/scripts/hook").read_bytes()
+
+
+def test_a_checkout_without_links_builds_from_its_marketplace(
+    project, session, published, index_env
+):
+    """As Git for Windows makes it, and Claude Code then copies it."""
+    project.git("-c", "core.symlinks=false", "clone", published, project.path("~/checkout"))
+    session.plugin = project.path(f"~/.claude/plugins/cache/ours/cc-enforcer/{__version__}")
+    shutil.copytree(project.path("~/checkout/plugin"), session.plugin)
+    known = {"ours": {"installLocation": str(project.path("~/checkout"))}}
+    project.write("~/.claude/plugins/known_marketplaces.json", json.dumps(known))
+    session.env |= index_env | {"CC_ENFORCER_BIN": ""}
+    project.rule("r", pattern="boom")
+    assert "Message of r." in session.bash("boom").claude
+    assert (session.plugin / "docs/rules.md").is_file()
