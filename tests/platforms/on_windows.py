@@ -26,7 +26,7 @@ def hook(project, call, event="PreToolUse", **fields):
     text = json.dumps(common | call | fields, ensure_ascii=False)
     for stage in ("cc-rules attach", "cc-match --hook", "cc-log append --reply"):
         done = project.run(*stage.split(), stdin=text)
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, done.stderr) == (0, ""), stage
         text = done.stdout
     return text
 
@@ -130,9 +130,16 @@ def test_shell_check_runs_or_says_what_it_lacks(project):
     )
 
 
+def test_code_is_parsed(project):
+    pytest.importorskip("ast_grep_py", exc_type=ImportError)  # Wine 8 cannot load it
+    project.rule("r", when("file_content ast_match print($$$)"), event="file")
+    calls = (write(project.path("a.py"), text) for text in ("print(1)\r\n", "# print(1)\r\n"))
+    assert project.hits(*calls) == [["r"], []]
+
+
 @needs_git
 def test_the_gate(project):
-    conditions = when("file_path glob_match src/**", "file_content ast_match print($$$)")
+    conditions = when("file_path glob_match src/**", "file_content contains print(")
     project.rule("r", conditions, event="file")
     project.write("src/älter.py", "print(1)\r\n")
     project.commit()
@@ -151,6 +158,7 @@ def test_what_a_script_wrote_is_judged_at_the_end_of_the_turn(project):
     project.commit()
     project.write("src/mine.txt", "BAD before\n")
     hook(project, {"prompt": "go"}, "UserPromptSubmit")
+    hook(project, bash("python make.py"))
     project.write("src/made.txt", "BAD\n")
     reply = hook(project, {"last_assistant_message": "Done."}, "Stop")
     assert ("src/made.txt" in reply, "mine.txt" in reply) == (True, False)
