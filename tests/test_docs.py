@@ -23,9 +23,9 @@ PAGES = [REPOSITORY / "README.md", REPOSITORY / "CHANGELOG.md", *sorted(DOCS.glo
 TOOLS = {"cc-rules": rules, "cc-match": match, "cc-log": log, "cc-cleanup": cleanup}
 
 
-def blocks(language):
+def blocks(language, pages=PAGES):
     fenced = rf"(?ms)^```{language}\n(.*?)^```"
-    return [block for page in PAGES for block in re.findall(fenced, page.read_text())]
+    return [block for page in pages for block in re.findall(fenced, page.read_text())]
 
 
 @pytest.mark.parametrize("script", [b for b in blocks("sh") if re.match("cc-|#!", b)])
@@ -36,6 +36,16 @@ def test_pipelines_run(project, session, script):
     project.commit()
     done = project.run("bash", "-e", "-o", "pipefail", "-c", script)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("name", ["start.md", "writing.md"])
+def test_the_tutorials_show_what_is_printed(project, name):
+    for text in blocks("markdown", [DOCS / name]):
+        project.write(f".claude/hookify.{re.search('name: (.*)', text)[1]}.local.md", text)
+    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks("console", [DOCS / name])))
+    assert steps
+    for command, shown in steps:
+        assert project.run("bash", "-c", f"exec 2>&1; {command}").stdout == shown
 
 
 @pytest.mark.parametrize("program", blocks("python"))
@@ -78,7 +88,7 @@ def test_the_first_command_of_the_readme_blocks(project):
 
 
 def test_every_word_of_the_format_is_documented():
-    text = (DOCS / "rules.md").read_text() + (DOCS / "trust.md").read_text()
+    text = (DOCS / "rules.md").read_text()
     words = [*KEYS, *EVENTS, *FIELDS, *FIELD_ALIASES, *OPERATORS]
     assert [word for word in words if f"`{word}`" not in text] == []
 
@@ -98,8 +108,12 @@ def test_every_command_and_flag_has_help_and_is_documented(tool):
         assert not re.search(r"<(bool|str|int|\w+\|)|x>=", shown)
 
 
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         headings = re.findall(r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text())
-        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+        assert anchor in ["", *(anchor_of(heading) for heading in headings)]
