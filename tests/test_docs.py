@@ -42,7 +42,9 @@ def test_pipelines_run(project, session, script):
 def test_the_tutorials_show_what_is_printed(project, name):
     for text in blocks("markdown", [DOCS / name]):
         project.write(f".claude/hookify.{re.search('name: (.*)', text)[1]}.local.md", text)
-    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks("console", [DOCS / name])))
+    steps = re.findall(
+        r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks("console", [DOCS / name]))
+    )
     assert steps
     for command, shown in steps:
         assert project.run("bash", "-c", f"exec 2>&1; {command}").stdout == shown

@@ -34,11 +34,19 @@ def digest(text: str) -> str:
     ).hexdigest()[:16]
 
 
-def update(folder: str, supply: Supply, adds: bool = True) -> Iterator[str]:
+def update(folder: str, supply: Supply) -> Iterator[str]:
     """Yields what happened, for the user. A rule that they deleted does not come back."""
-    found = list(_copies(folder, supply))
-    known = [edition for _, _, _, edition in found if edition is not None]
-    for name, path, text, edition in found:
+    known = [edition for _, _, _, edition in _copies(folder, supply) if edition is not None]
+    yield from refresh(folder, supply)
+    had = supply.editions[max(known)] if known else supply.rules
+    for name in sorted(supply.rules.keys() - had.keys()):
+        if not os.path.lexists(rule_path(folder, name)):
+            yield save_rule(folder, name, supply.rules[name])
+
+
+def refresh(folder: str, supply: Supply) -> Iterator[str]:
+    """Only the copies that are there."""
+    for name, path, text, edition in _copies(folder, supply):
         if edition is None:
             yield f"kept {short_path(path)}, which was edited"
         elif name not in supply.rules:
@@ -49,10 +57,6 @@ def update(folder: str, supply: Supply, adds: bool = True) -> Iterator[str]:
             replace_file(resolved(path), new.encode(), 0o644)
             yield f"updated {short_path(path)}"
             yield from list(unified_diff(text.splitlines(), new.splitlines(), lineterm="", n=1))[2:]
-    had = supply.editions[max(known)] if known and adds else supply.rules
-    for name in sorted(supply.rules.keys() - had.keys()):
-        if not os.path.lexists(rule_path(folder, name)):
-            yield save_rule(folder, name, supply.rules[name])
 
 
 def remove(folder: str, supply: Supply) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cc_rules.atomic import replace_file
-from cc_rules.copies import Supply, digest, remove, update
+from cc_rules.copies import Supply, digest, refresh, remove
 from cc_rules.discovery import SETS_NAME, personal_folder, rule_path
 from cc_rules.fetch import RULE_NAME, Fetched, Remote, fetch
 from cc_rules.new_files import save_rule
@@ -77,7 +77,7 @@ def _bring(folder: str, old: SharedSet, fetched: Fetched) -> Iterator[str]:
     stay = {name: was for name, was in old.rules.items() if name in fetched.left_out}
     rest = {name: was for name, was in old.rules.items() if name not in stay}
     now = {name: digest(text) for name, text in fetched.rules.items()}
-    lines = list(update(folder, Supply(fetched.rules, [rest]), adds=False))
+    lines = list(refresh(folder, Supply(fetched.rules, [rest])))
     lines += [save_rule(folder, name, fetched.rules[name]) for name in now if name not in old.rules]
     others = [s for s in _recorded(folder) if (s.url, s.path) != (old.url, old.path)]
     _store(folder, [*others, old._replace(commit=fetched.commit, rules=stay | now)])

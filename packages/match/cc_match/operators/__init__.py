@@ -5,16 +5,14 @@ It takes a form, a pattern and the event, and yields what it finds. It is never 
 """
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 from cc_match.events.event import Event
 from cc_match.events.forms import Finding, Form
-from cc_match.operators import commands, external, globs, literal, regex, syntax
 from cc_match.operators.pattern import Pattern
 from cc_rules.vocabulary import OPERATORS
 
 FINDERS: dict[str, Callable[[Form, Pattern, Event], Iterator[Finding]]] = {
-    name: getattr(family, name)
-    for family in (commands, external, globs, literal, regex, syntax)
+    name: getattr(import_module(f"{__name__}.{row.family}"), name)
     for name, row in OPERATORS.items()
-    if family.__name__.endswith(f".{row.family}")
 }

@@ -7,7 +7,7 @@ from cc_match.judgement.verdict import Hit, Verdict, Waived
 from cc_match.reports.tally import Tally
 from cc_rules.problems import printable
 from cc_rules.shapes import Json
-from cc_rules.vocabulary import ACTIONS
+from cc_rules.vocabulary import ACTIONS, PROTECT_RULES
 
 MOST_SHOWN = 100
 
@@ -71,6 +71,8 @@ def details(hit: Hit) -> list[str]:
 
 
 def _explained(entry: Json) -> Iterator[str]:
+    if entry["rule"] == PROTECT_RULES and entry["result"] in ("no hit", "skipped"):
+        return  # the user did not write it, and is not asking about it
     yield f"{entry['rule']}: {entry['result']}, as {entry['why']}"
     if "condition" in entry:
         yield "    if   {field} {operator} {pattern}".format_map(entry["condition"])
