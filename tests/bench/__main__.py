@@ -72,16 +72,21 @@ def calls(field, rounds):
     row("10 MB Write, 20 rules", us[1], "Hookify", them[1], 1.0)
 
 
-def long_session(field, rounds, count):
-    """Returns the pipeline's megabytes, early and late."""
-    early, late = with_rules(field.ours()), with_rules(field.ours())
+def sizes_over(contender, count):
     sizes = []
+    for number, call in enumerate(workloads.calls(count), 1):
+        contender.time(call)
+        sizes += [contender.megabytes()] if number in (100, count) else []
+    return sizes
+
+
+def long_session(field, rounds, count):
+    """Returns the pipeline's megabytes, early and late, without history rules and with them."""
+    plain, early, late = (with_rules(field.ours()) for _ in range(3))
     for contender in (early, late):
         workloads.add_history_rules(contender.project)
         contender.project.run("cc-rules", "add", "git-safety", "secrets", "python")
-    for number, call in enumerate(workloads.calls(count), 1):
-        late.time(call)
-        sizes += [late.megabytes()] if number in (100, count) else []
+    sizes = {"20 rules": sizes_over(plain, count), "history rules too": sizes_over(late, count)}
     first, last = race(rounds, *(partial(c.time, COMMIT, objects=True) for c in (early, late)))
     row(
         f"`git commit` on history rules after {count:,} calls", last[1], "no history", first[1], 1.5
@@ -114,9 +119,11 @@ def main():
         field = Field(Path(base).resolve(), options.hookify.resolve())
         print("| Work | cc-enforcer | Against | Ratio | Limit |\n|---|---|---|---|---|")
         calls(field, options.rounds)
-        early, late = long_session(field, options.rounds, options.calls)
+        sizes = long_session(field, options.rounds, options.calls)
         print("\n| Work, with 20 rules | Time | Peak memory |\n|---|---|---|")
-        print(f"| kept, after 100 and {options.calls:,} calls | | {early:.1f}, {late:.1f} MB |")
+        for rules, (early, late) in sizes.items():
+            work = f"kept, {rules}, after 100 and {options.calls:,} calls"
+            print(f"| {work} | | {early:.1f}, {late:.1f} MB |")
         streams(field)
 
 
