@@ -138,3 +138,27 @@ def test_an_unstaged_rename_keeps_its_old_findings_and_a_typo_is_refused(project
     assert project.run("cc-match", "--diff", "HEAD").returncode == 0
     assert project.run("cc-match", "--diff", "HEAD", "a.txt").returncode == 0
     assert project.run("cc-match", "--diff", "HEAD", "c.txt").returncode == 2
+
+
+def test_tagged_lines_about_commits_hold_in_the_gate(project):
+    lines = ["Never commit `.envrc`", "No `Co-Authored-By` in commits"]
+    project.write("CLAUDE.md", "".join(f"- {line} @enforced\n" for line in lines))
+    project.commit()
+    project.write(".envrc", ""), project.git("add", ".envrc")
+    message = project.write("~/message", "Add it\n\nCo-Authored-By: A <a@example.com>\n")
+    done = project.run("cc-match", "--staged", "--message-file", message)
+    assert [line for line in lines if line in done.stdout] == lines
+
+
+def test_rules_that_lack_the_same_thing_share_a_line(project):
+    for name in "ab":
+        project.rule(name, event="file", pattern="x", where="agent")
+    done = project.run("cc-match", project.write("f", "x"))
+    assert done.stderr == "not judged, as they are only for agents: a, b\n"
+
+
+def test_imports_that_cannot_be_read_are_not_judged(project):
+    project.rule("r", when("imports glob_match ui/"), event="file")
+    project.write("a.go", 'import "shop/ui"'), project.write("a.md", "import ui")
+    assert "r needs a language whose imports" in project.run("cc-match", "a.go").stderr
+    assert project.run("cc-match", "a.md").stderr == ""

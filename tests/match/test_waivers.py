@@ -132,4 +132,5 @@ def test_where(project, session):
     project.write("CLAUDE.md", "- Never edit `a.txt` by hand @enforced\n")
     assert [session.write("b", text).decision for text in ("AAA", "BBB")] == ["block", "pass"]
     done = project.run("cc-match", project.write("a", "AAA BBB"))
-    assert (done.stdout.splitlines()[-1], done.stderr.count("needs an agent")) == ("1 block", 2)
+    assert done.stdout.splitlines()[-1] == "1 block"
+    assert "only for agents: agent, never-edit" in done.stderr

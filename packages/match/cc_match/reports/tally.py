@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cc_match.judgement.verdict import RuleKey, Verdict, key_of
 from cc_match.rulebook import Rulebook
 from cc_rules.problems import describe, printable, short_path
-from cc_rules.shapes import Problem, Rule
+from cc_rules.shapes import Json, Problem, Rule
 from cc_rules.vocabulary import ACTIONS
 
 
@@ -17,6 +17,7 @@ class Tally:
         self.exit_code = 0
         self.rules: dict[RuleKey, Rule] = {}
         self._told: set[str] = set()
+        self._unjudged: set[tuple[str, str]] = set()  # each rule, with what it needs
 
     def watch(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
         for verdict in verdicts:
@@ -24,8 +25,8 @@ class Tally:
                 self.exit_code = max(self.exit_code, 1)
             if verdict["problems"]:
                 self._note(verdict["problems"])
-            for entry in verdict.get("not_judged", ()):
-                self._tell(printable(f"not judged: {entry['rule']} needs {entry['needs']}"))
+            if "not_judged" in verdict:
+                self._name_unjudged(verdict["not_judged"])
             yield verdict
 
     def meet(self, rulebook: Rulebook) -> None:
@@ -39,6 +40,20 @@ class Tally:
         name, source, place = key
         is_shared = any(other[0] == name and other != key for other in self.rules)
         return short_path(place) or (source if is_shared else "")
+
+    def _name_unjudged(self, entries: list[Json]) -> None:
+        """One line for each cause, since a git hook prints them on every commit."""
+        causes: dict[str, list[str]] = {}
+        for entry in entries:
+            if (key := (entry["rule"], entry["needs"])) not in self._unjudged:
+                self._unjudged.add(key)
+                causes.setdefault(entry["needs"], []).append(entry["rule"])
+        for needs, names in causes.items():
+            why = "are only for agents" if needs == "an agent" else f"need {needs}"
+            one = f"not judged: {names[0]} needs {needs}"
+            self._tell(
+                printable(f"not judged, as they {why}: {', '.join(names)}" if names[1:] else one)
+            )
 
     def _note(self, problems: Iterable[Problem]) -> None:
         for found in problems:

@@ -47,7 +47,7 @@ def _ban(slots: Slots, line: Line) -> list[Draft]:
     if "commit" in places or not re.search(r"\bprs?\b|pull", places):
         conditions = [("commit_message", "regex_match", regex)]
         hit, miss = ({"command": f"git commit -m '{text}'"} for text in (sample, "Fix login"))
-        drafts.append(Draft("bash", conditions, [hit], [miss]))
+        drafts.append(Draft("commit", conditions, [hit], [miss]))
     if re.search(r"\bprs?\b|pull", places):
         conditions = [("command", "runs", "gh pr create|edit"), ("command", "regex_match", regex)]
         hit, miss = ({"command": f"gh pr create -b '{text}'"} for text in (sample, "Fix login"))

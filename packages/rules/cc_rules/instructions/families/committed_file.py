@@ -7,8 +7,8 @@ from cc_rules.instructions.scopes import globs_in, sample_path, without_others
 def _ban(slots: Slots, line: Line) -> list[Draft]:
     globs = globs_in(slots["paths"])
     conditions = [("staged", "glob_match", without_others(globs, line.others))]
-    hit = [{"command": "git commit", "staged": sample_path(glob)} for glob in globs]
-    return [Draft("bash", conditions, hit, [{"command": "git commit", "staged": "unrelated"}])]
+    hit = [{"staged": sample_path(glob)} for glob in globs]
+    return [Draft("commit", conditions, hit, [{"staged": "unrelated"}])]
 
 
 TEMPLATES = [
