@@ -1,6 +1,6 @@
 import pytest
 
-from cc_log.secrets import masked
+from cc_log.secrets import credentials_in, masked
 from tests.sandbox import json_lines, when
 
 KEY = "a1B2" * 9
@@ -36,6 +36,15 @@ def test_the_secret_goes_and_the_rest_stays(template):
 )
 def test_ordinary_text_stays(text):
     assert masked(text) == text
+
+
+def test_a_value_that_echoes_its_name_is_a_dummy():
+    lines = [
+        '"refresh_token": "e2e-refresh"',
+        'RefreshToken: "refresh456"',
+        f'REFRESH_TOKEN="{KEY}"',
+    ]
+    assert [len(list(credentials_in(line))) for line in lines] == [0, 0, 1]
 
 
 @pytest.mark.parametrize("pattern", ["ghp_\\w+", "(a1B2){3}"])

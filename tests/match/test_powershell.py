@@ -82,6 +82,7 @@ def test_what_it_runs(project):
     project.rule("r", when("command runs git push --force"), event="bash")
     running = [
         "git push --force",
+        "Git push --force",
         r'& "C:\Program Files\Git\cmd\git.exe" push --force',
         "git push `\n  --force",
         "$said = git push --force 2>&1",

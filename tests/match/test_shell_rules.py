@@ -136,3 +136,23 @@ def test_a_dry_run_and_a_backup_change_nothing(project):
     project.rule("r", when("file_path glob_match dist/"), event="file")
     commands = ("rsync -na src/ dist/a", "cp -r . ../backup", "cp -r .claude ~/")
     assert project.hits(*map(bash, commands)) == [[], [], ["protect-rules"]]
+
+
+def test_a_hit_quotes_the_command_that_has_no_excuse(project):
+    conditions = when("command runs kubectl delete", "command not_runs kubectl delete --context")
+    project.rule("r", conditions, event="bash")
+    command = "kubectl --context dev delete a && kubectl --request-timeout 5s delete b"
+    done = project.run("cc-match", "--command", command, "--format", "text")
+    assert done.stdout.startswith("block r: kubectl --request-timeout 5s delete b\n")
+
+
+def test_printf_pads_a_name(project):
+    project.rule("r", when("file_path not_glob_match [0-9][0-9][0-9]-*"), event="file")
+    calls = (bash(f"touch $(printf {form} 2)-a.md") for form in ("%03d", "%d"))
+    assert project.hits(*calls) == [[], ["r"]]
+
+
+def test_a_trailer_reads_as_git_writes_it(project):
+    project.rule("r", when("commit_message not_regex_match (?m)^Api: same$"), event="commit")
+    calls = (bash(f"git commit -m a --trailer {t}") for t in ("Api=same", "Api:same", "Api=new"))
+    assert project.hits(*calls) == [[], [], ["r"]]

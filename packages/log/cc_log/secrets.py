@@ -134,11 +134,25 @@ def credentials_in(text: str) -> Iterator[tuple[str, int]]:
                 ("pk_", "eyJ")
             )
             is_real = bool(is_mixed) and not (
-                is_public or _PLACEHOLDER.search(value) or _WORDS.fullmatch(value[:100])
+                is_public
+                or _PLACEHOLDER.search(value)
+                or _WORDS.fullmatch(value[:100])
+                or (
+                    kind == "assigned secret"
+                    and _echoes_its_name(value, text[max(start - 60, 0) : start])
+                )
             )
         if is_real and start >= taken:
             taken = end
             yield kind, start
+
+
+def _echoes_its_name(value: str, before: str) -> bool:
+    """A dummy often does, as in `refresh_token = "refresh456"`."""
+    name = "".join(re.findall(r"[A-Za-z][\w-]*", before)[-1:])
+    return any(
+        word.lower() in value.lower() for word in re.findall("[A-Za-z][a-z]{4,}|[A-Z]{5,}", name)
+    )
 
 
 def _secrets(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:

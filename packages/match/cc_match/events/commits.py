@@ -1,6 +1,7 @@
 """The commit that a `git commit` is about to make."""
 
 import os
+import re
 from functools import cache
 
 from cc_match.code.waivers import trailers_in
@@ -36,7 +37,8 @@ def message_of(step: Command, call: Call) -> str | None:
     parts += [text_in(name, step, call) for name in arguments.values("-F", "--file")]
     if not parts or None in parts:
         return None
-    return "\n\n".join(p.strip() for p in [*parts, *arguments.values("--trailer")] if p)
+    trailers = (re.sub(r"\s*[:=]\s*", ": ", t, count=1) for t in arguments.values("--trailer"))
+    return "\n\n".join(p.strip() for p in [*parts, "\n".join(trailers)] if p)
 
 
 def is_spelt_out(word: str) -> bool:

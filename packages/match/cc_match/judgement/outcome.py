@@ -28,16 +28,17 @@ class Outcome(NamedTuple):
         hit = cast("Hit", self.ready.name | said)
         if event.path:
             hit["path"] = hit["matched"] = event.shown_path()
-        if notes := [f.note for _, findings in self.held for f in findings[:1] if f.note]:
-            hit["note"] = masked("\n".join(notes))
         telling = [found for check, found in self.held if found and Trait.SCOPE not in check.traits]
         telling = [found for found in telling if found[0].text or found[0].line]
+        most = max(telling, key=lambda found: found[0].line is not None, default=[])
         hits = []
-        for finding in max(telling, key=lambda found: found[0].line is not None, default=[]):
-            hits.append(hit | {"matched": _quoted(finding) or hit["matched"]})
-            if finding.line is not None:
-                hits[-1]["line"] = finding.line
-        return hits or [hit]
+        for finding in most or [Finding("")]:
+            own = hit | {"matched": _quoted(finding) or hit["matched"]}
+            noted = (finding if found is most else found[0] for _, found in self.held if found)
+            if notes := [each.note for each in noted if each.note]:
+                own["note"] = masked("\n".join(notes))
+            hits.append(own if finding.line is None else own | {"line": finding.line})
+        return hits
 
 
 def _quoted(finding: Finding) -> str:

@@ -35,18 +35,25 @@ def runs(form: Form, pattern: Pattern, event: Event) -> Iterator[Finding]:
     ]
     if found and pattern.negated and _excuses_only_some(commands, pattern, event):
         return
+    if found[1:] and not pattern.negated:  # a hit quotes the first, which must be at fault
+        exceptions = _patterns(pattern, "not_runs")
+        found.sort(key=lambda command: any(is_instance(command, each) for each in exceptions))
     yield from (Finding(" ".join(command.words)) for command in found)
+
+
+def _patterns(pattern: Pattern, operator: str) -> list[list[Choices]]:
+    """Those of the same rule's conditions on `command` that have this operator."""
+    return [
+        item.prepared
+        for condition in pattern.rule["conditions"]
+        if condition["field"] == pattern.field == "command" and condition["operator"] == operator
+        for item in Pattern(condition, pattern.rule).items
+    ]
 
 
 def _excuses_only_some(commands: list[Command], pattern: Pattern, event: Event) -> bool:
     """An exception covers only its own command: `git clean -n && git clean -f` still cleans."""
-    patterns: dict[str, list[list[Choices]]] = {"runs": [], "not_runs": []}
-    for condition in pattern.rule["conditions"]:
-        if condition["field"] == pattern.field == "command" and condition["operator"] in patterns:
-            patterns[condition["operator"]] += [
-                i.prepared for i in Pattern(condition, pattern.rule).items
-            ]
-    bans = patterns["runs"]
+    bans = _patterns(pattern, "runs")
     banned = {i for i, c in enumerate(commands) if any(is_instance(c, ban) for ban in bans)}
     if not banned:
         return False
@@ -54,7 +61,9 @@ def _excuses_only_some(commands: list[Command], pattern: Pattern, event: Event) 
     is_exception = any(_could_wrap(each, bans) for each in own) or all(
         not banned.isdisjoint(span) for each in own for span in _spans(commands, each, event)
     )
-    spans = (span for each in patterns["not_runs"] for span in _spans(commands, each, event))
+    spans = (
+        span for each in _patterns(pattern, "not_runs") for span in _spans(commands, each, event)
+    )
     return is_exception and bool(banned.difference(*spans))
 
 

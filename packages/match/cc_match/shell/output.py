@@ -1,5 +1,7 @@
 """What a command prints, for the few whose output follows from their words."""
 
+import re
+
 from cc_match.shell.command import Command
 from cc_rules.checkout import git_root
 
@@ -40,9 +42,18 @@ def _printf(words: list[str]) -> str:
     while True:
         text += first
         for slot in slots:
-            text += (values.pop(0) if values else "") + slot.lstrip("-+.0123456789")[1:]
+            kind = slot.lstrip("-+.0123456789")
+            text += _padded(values.pop(0) if values else "", slot.removesuffix(kind)) + kind[1:]
         if not values or not slots:
             return text.replace("\0", "%")
+
+
+def _padded(value: str, width: str) -> str:
+    """As `%04d`, `%4s` and `%-4s` do."""
+    size = int(width.lstrip("-")) if re.fullmatch(r"-?\d{1,3}", width) else 0
+    if width.startswith("0"):
+        return value.zfill(size)
+    return value.ljust(size) if width.startswith("-") else value.rjust(size)
 
 
 def unescape(text: str) -> str:

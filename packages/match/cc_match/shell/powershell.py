@@ -147,7 +147,8 @@ class PowerShellReader:
         if name in _KEYWORDS:
             return ()
         lists = (each[0] if len(each) == 1 else ",".join(each) for each in stage.arguments[1:])
-        command = Command([words[0].replace("\\", "/"), *lists])
+        program = name if name.isalnum() else words[0].replace("\\", "/")  # `Git` is git
+        command = Command([program, *lists])
         typed: list[Command] = []
         if stage.is_value and len(stage.arguments) > 1:  # an expression, which we do not work out
             command = Command([_UNKNOWN])
