@@ -9,8 +9,8 @@ def test_a_wrong_example_fails_and_is_named(project):
     done = project.run("cc-match", "--examples")
     assert done.returncode == 1
     assert done.stdout.splitlines() == [
-        ".claude/hookify.r.local.md:1: r should hit (miss): command: bang",
-        '.claude/hookify.r.local.md:1: r should miss (hit): command: echo "boom"',
+        ".claude/hookify.r.local.md:1: r should hit, but it does not: command: bang",
+        '.claude/hookify.r.local.md:1: r should miss, but it hits: command: echo "boom"',
         "1 of 3 examples hold, in 1 rule",
     ]
     (report,) = json_lines(project.run("cc-match", "--examples", "--format", "json").stdout)

@@ -134,3 +134,10 @@ def test_where(project, session):
     done = project.run("cc-match", project.write("a", "AAA BBB"))
     assert done.stdout.splitlines()[-1] == "1 block"
     assert "only for agents: agent, never-edit" in done.stderr
+
+
+def test_a_mistyped_waiver_on_a_finding_is_named_once(project):
+    project.write("a", f"BAD # {WAIVER}r -- a typo\n"), project.git("add", "a")
+    for arguments in ("--staged", "a"):
+        (line,) = project.run("cc-match", arguments).stderr.splitlines()
+        assert line == 'a:1: the waiver for "rr" names no rule; did you mean "r"?'

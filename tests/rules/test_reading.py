@@ -105,6 +105,10 @@ def test_parse_keeps_the_good_rules_and_names_the_rest(project):
         ("a", "event: stop\n" + when("transcript not_contains npm test|pytest"), "not_regex_match"),
         ("a", "event: file\npattern: \\.env$", "field: file_path"),
         ("no-reading", "event: file\n" + when("file_path ends_with .pem"), "event: read"),
+        ("a", when("command runs kubectl (apply|delete)"), "the brackets"),
+        ("a", when("command runs kubectl apply, helm install"), "the comma"),
+        ("a", when("command runs kubectl delete  # risky"), "a comment on its own line"),
+        ("a", when("command contains \n      - x\n      - a|b"), '"a|b" literally'),
         ("a", "pattern: x\nwarn_ones: true", 'did you mean "warn_once"'),
     ],
 )

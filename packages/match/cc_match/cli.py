@@ -194,7 +194,8 @@ def match(
         judged = ((judgement, rulebook) for judgement in judgements)
     elif is_text:
         rulebook = given or Rulebook.discovered(working_directory())
-        if not (given or rulebook.all_rules or Rulebook.of_project(working_directory()).all_rules):
+        has_files = given or rulebook.all_rules or rulebook.problems
+        if not (has_files or Rulebook.of_project(working_directory()).all_rules):
             typer.echo(f"cc-match: no rules apply here. {_GET_RULES}", err=True)
         payloads = [tool_payload("Bash", command=command)] if command is not None else []
         payloads += [prompt_payload(prompt)] if prompt is not None else []

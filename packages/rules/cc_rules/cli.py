@@ -111,7 +111,7 @@ def init(yes: Yes = False) -> None:
         for name, text in (item for _, files in found for item in files.items()):
             save_rule(folder, name, text)
         print(f"Wrote {count} rules. Try them on past work: cc-match --commits 50 --summary")
-    print("For the rest of CLAUDE.md, run /cc-enforcer-init in Claude Code.")
+    print("To draft rules for your other instructions, run /cc-enforcer-init in Claude Code.")
 
 
 @_command("packs", _START)
@@ -195,6 +195,7 @@ def check(
     """Report every problem with its file, line and fix. Exits 1 if a rule is invalid.
 
     PATH is a rule file or a folder. Without one, it checks the rules in force.
+    To run the rules' own tests, use `cc-match --examples`.
     """
     rule_set = _read(paths)
     files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
@@ -205,6 +206,8 @@ def check(
     invalid = sum(found["level"] == "invalid" for found in problems)
     valid = len(rule_set["rules"]) - sum(p["cause"].startswith(UNKNOWN_ACTION) for p in problems)
     typer.echo(f"{valid} valid, {invalid} invalid", err=True)
+    if not (rule_set["rules"] or problems):
+        typer.echo("A rule file must be named .claude/hookify.NAME.local.md.", err=True)
     raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
 
 

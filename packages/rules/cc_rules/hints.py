@@ -17,6 +17,7 @@ Hint = tuple[str, str]  # cause, fix
 _LITERAL_OPERATORS = ("contains", "equals", "starts_with", "ends_with")
 _REGEX_SYNTAX = re.compile(r"\w\|\w|\\[sdwb.(]|\.[*+]|^\^")
 _PATH_LIKE = re.compile(r"\\\.(\w+|\([\w|?:]+\))\$|^\^?[\w\\.-]+/")
+_ONE_A_LINE = 'write each command on its own line below "pattern:", after "- "'
 _ABOUT_READING = re.compile(r"\bread(ing)?\b(?![- ]only| the| more)", re.IGNORECASE)
 
 
@@ -50,7 +51,7 @@ def _hints(rule: Rule, document: Document) -> Iterator[tuple[int, Hint]]:
     if rule["from"] and not re.match(r"[^:]+:\s*\S", rule["from"]):
         yield entries["from"].line, ("`from` names no directive", 'write "FILE: its words"')
     if foreign := _endings_without_imports(rule):
-        cause = f"imports is read only in Python, JavaScript and TypeScript, not in {foreign} files"
+        cause = f"imports covers Python, JavaScript and TypeScript, but not {foreign} files"
         yield lines[0], (cause, "test file_content for the import line")
     if not rule["message"]:
         yield 1, ("the rule has no message", "say below the front matter what to do instead")
@@ -67,8 +68,17 @@ def _endings_without_imports(rule: Rule) -> str:
 
 
 def _condition_hints(rule: Rule, condition: Condition, plain: bool) -> Iterator[Hint]:
-    field, pattern = condition["field"], condition["pattern"]
-    pattern = pattern if isinstance(pattern, str) else ""
+    field, given = condition["field"], condition["pattern"]
+    for pattern in given if isinstance(given, list) else [given] * isinstance(given, str):
+        yield from _pattern_hints(rule, condition, pattern, plain)
+    if condition["operator"].endswith("ast_match") and not rule["examples"]["hit"]:
+        yield "a malformed ast_match pattern would match nothing", "add an example that hits"
+    known = field in FIELDS or field in FIELD_ALIASES or field.startswith("tool_input.")
+    if not known and (close := get_close_matches(field, FIELDS, 1, cutoff=0.8)):
+        yield f'"{field}" is read as a key of the tool\'s input', f'did you mean "{close[0]}"?'
+
+
+def _pattern_hints(rule: Rule, condition: Condition, pattern: str, plain: bool) -> Iterator[Hint]:
     operator = condition["operator"].removeprefix("not_")
     if operator in _LITERAL_OPERATORS and _REGEX_SYNTAX.search(pattern):
         better = condition["operator"].replace(operator, "regex_match")
@@ -76,16 +86,15 @@ def _condition_hints(rule: Rule, condition: Condition, plain: bool) -> Iterator[
     if plain and rule["event"] == "file" and _PATH_LIKE.search(pattern):
         cause = "the pattern looks like a path, but a plain pattern reads the new text"
         yield cause, 'use a condition with "field: file_path"'
-    if re.search(r"\s#\s", pattern) and operator == "regex_match":
+    if re.search(r"\s#\s", pattern) and operator in ("regex_match", "runs", "glob_match"):
         yield 'the "#" and what follows are part of the pattern', "put a comment on its own line"
     if operator == "regex_match" and re.search(r"(?<!\\)\\\\[sdwb.]", pattern):
         yield "a doubled backslash matches a real backslash", "write a single one"
     if pattern.startswith(("“", "‘")) and pattern.endswith(("”", "’")):
         yield "curly quotes are part of the pattern", "remove them"
     if operator == "runs" and set(re.findall(r" \S+\|(\S+) ", pattern)) & PROGRAMS - {"rm"}:
-        yield '"|" joins single words, not whole commands', "write one rule for each command"
-    if operator == "ast_match" and not rule["examples"]["hit"]:
-        yield "a malformed ast_match pattern would match nothing", "add an example that hits"
-    known = field in FIELDS or field in FIELD_ALIASES or field.startswith("tool_input.")
-    if not known and (close := get_close_matches(field, FIELDS, 1, cutoff=0.8)):
-        yield f'"{field}" is read as a key of the tool\'s input', f'did you mean "{close[0]}"?'
+        yield '"|" joins single words, not whole commands', _ONE_A_LINE
+    if operator == "runs" and re.search(r"\(\w+\|[\w|]+\)", pattern):
+        yield "runs takes the brackets literally", "write a|b without them"
+    if operator == "runs" and re.search(r"\w, \w", pattern):
+        yield "runs takes the comma literally", _ONE_A_LINE

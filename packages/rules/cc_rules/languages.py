@@ -61,12 +61,16 @@ def search_for(mapping: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(config["rule"], dict):
         raise RuleError('"rule" is no mapping', "indent its keys below it")
     config["rule"] = _typed(config["rule"])
-    length = str(config["rule"].pop("longer_than", config.pop("longer_than", 0)))
-    if not length.isdecimal():
-        raise RuleError(f'longer_than cannot be "{length}"', "give a number of lines")
+    length = line_count(str(config["rule"].pop("longer_than", config.pop("longer_than", 0))))
     with suppress(ImportError):  # the rule says so when it is needed
         _try_each_language(config)
-    return {"config": config, "longer_than": int(length)}
+    return {"config": config, "longer_than": length}
+
+
+def line_count(text: str) -> int:
+    if not text.replace(",", "").isdecimal():
+        raise RuleError(f'longer_than cannot be "{text}"', "give a number of lines")
+    return int(text.replace(",", ""))
 
 
 def _typed(value: Any, key: str = "") -> Any:

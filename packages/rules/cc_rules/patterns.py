@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from cc_rules.languages import search_for
+from cc_rules.languages import line_count, search_for
 from cc_rules.literals import required_literals
 from cc_rules.paths import has_drive
 from cc_rules.problems import RuleError
@@ -78,7 +78,9 @@ def _globs(pattern: str) -> list[dict[str, Any]]:
         except (ValueError, RuleError):
             regex = None
         if not regex:
-            raise RuleError(f'invalid glob "{glob}"', "write it as in .gitignore")
+            is_list = pattern.startswith("[") and pattern.endswith("]")
+            fix = "drop the brackets around the list" if is_list else "write it as in .gitignore"
+            raise RuleError(f'invalid glob "{glob}"', fix)
         bare = glob.removeprefix("!")
         outside = bare.startswith(("/", "~/", "**/")) or "/" not in bare.rstrip("/")
         outside = outside or has_drive(bare)
@@ -113,15 +115,9 @@ def _command(pattern: str) -> list[list[str]]:
     return [word.split("|") for word in words]
 
 
-def _count(pattern: str) -> int:
-    if not pattern.replace(",", "").isdecimal():
-        raise RuleError(f'longer_than cannot be "{pattern}"', "give a number of lines")
-    return int(pattern.replace(",", ""))
-
-
 _PREPARERS: dict[str, Callable[[str], Any]] = {
     "regex_match": _regex,
     "glob_match": _globs,
     "runs": _command,
-    "longer_than": _count,
+    "longer_than": line_count,
 }

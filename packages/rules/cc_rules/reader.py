@@ -45,7 +45,9 @@ KEYS = (
 PLACES = ("agent", "gate", "both")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_HOOK_EVENTS = {
+_MISTAKEN_EVENTS = {
+    **dict.fromkeys(("command", "shell", "powershell"), 'write "event: bash"'),
+    **dict.fromkeys(("write", "edit"), 'write "event: file"'),
     "pretooluse": 'write "event: bash", "file", "read" or "all"',
     "posttooluse": 'write "event: bash", "file", "read" or "all"',
     "userpromptsubmit": 'write "event: prompt"',
@@ -163,7 +165,7 @@ def _choice(key: str, entry: Entry, choices: tuple[str, ...]) -> str:
     if word in choices or (key in SWITCHES and word in _TRUTH):
         return word
     cause = f'"{key}" cannot be "{text_of(entry)}"' if key in SWITCHES else None
-    fix = _HOOK_EVENTS.get(word) or suggest(word, choices)
+    fix = (key == "event" and _MISTAKEN_EVENTS.get(word)) or suggest(word, choices)
     raise RuleError(cause or f'unknown {key} "{text_of(entry)}"', fix, entry.line)
 
 

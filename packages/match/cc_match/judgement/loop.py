@@ -13,8 +13,8 @@ from cc_match.events.of_call import events_of
 from cc_match.judgement.outcome import Outcome
 from cc_match.judgement.verdict import Hit, Verdict, Waived, waived
 from cc_match.judgement.views import views_of
-from cc_match.judgement.waivers import added_by, flaw_of, is_reused, request, waiver_for
-from cc_match.model.questions import key_of, llm_evaluate
+from cc_match.judgement.waivers import added_by, flaw_of, is_reused, misnamed, request, waiver_for
+from cc_match.model.questions import answers_to, key_of
 from cc_match.rulebook import Rulebook
 from cc_match.rulebook.check import Check
 from cc_match.rulebook.ready_rule import ReadyRule
@@ -150,7 +150,13 @@ class Judgement:
         ready, event = outcome.ready, outcome.event
         if event.changeset:
             return self._waive_by_trailer(hit, ready, event.changeset)
-        if not (waiver := waiver_for(hit, ready, event)) or not event.change:
+        if not event.change:
+            return False
+        if not (waiver := waiver_for(hit, ready, event)):
+            for other in (w for w in event.change.waivers if w.target == hit.get("line")):
+                names = {rule["name"] for book in self.rulebooks for rule in book.all_rules}
+                if typo := misnamed(other, names):
+                    self.notice((event.path, other.line), *typo)
             return False
         if flaw := flaw_of(waiver, ready.rule["waivable"]):
             self.notice((event.path, waiver.line), *flaw)
@@ -207,7 +213,7 @@ class Judgement:
         self.questions = [entry for entry in self.questions if entry not in now]
         known = self.call.session.answers
         new = {key_of(a): a for entry in now for a in entry["asks"] if key_of(a) not in known}
-        fresh = dict(zip(new, llm_evaluate(new.values(), self.call.deadline), strict=True))
+        fresh = dict(zip(new, answers_to(new.values(), self.call.deadline), strict=True))
         self.answers |= {key: answer for key, answer in fresh.items() if "yes" in answer}
         for entry in now:
             self._settle(entry, [(known | fresh)[key_of(ask)] for ask in entry["asks"]])

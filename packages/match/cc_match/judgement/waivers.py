@@ -1,7 +1,7 @@
 """Which hits a waiver excuses, and which waivers are the user's to grant first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from cc_log.secrets import masked
 from cc_match.code.waivers import Waiver
@@ -10,6 +10,7 @@ from cc_match.events.event import Event
 from cc_match.judgement.verdict import Hit
 from cc_match.rulebook import Rulebook
 from cc_match.rulebook.ready_rule import ReadyRule
+from cc_rules.problems import suggest
 from cc_rules.vocabulary import PROTECT_RULES, Trait
 
 
@@ -25,6 +26,11 @@ def waiver_for(hit: Hit, ready: ReadyRule, event: Event) -> Waiver | None:
 def flaw_of(waiver: Waiver, is_waivable: bool) -> tuple[str, str] | None:
     flaw = waiver.flaw() if is_waivable else ("names a rule that takes none", "remove it")
     return flaw and (f'the waiver for "{waiver.rule}" {flaw[0]}', flaw[1])
+
+
+def misnamed(waiver: Waiver, names: Collection[str]) -> tuple[str, str] | None:
+    cause = f'the waiver for "{waiver.rule}" names no rule'
+    return None if waiver.rule in names else (cause, suggest(waiver.rule, sorted(names)))
 
 
 def is_reused(waiver: Waiver, change: Change) -> bool:

@@ -13,6 +13,8 @@ from cc_rules.problems import printable, short_path
 from cc_rules.shapes import Json, Rule
 from cc_rules.vocabulary import CHANGESETS, EXAMPLE_KEYS
 
+_INSTEAD = {"hit": "it hits", "miss": "it does not", "not judged": "it was not judged"}
+
 
 def run_examples(rulebook: Rulebook, ask_model: bool) -> Iterator[Json]:
     """For each rule that is a file's or a line's own, how its examples came out."""
@@ -36,7 +38,8 @@ def as_text(reports: list[Json]) -> Iterator[str]:
             yield printable(f"{place} has no examples")
         for result in (r for r in report["results"] if r["got"] != r["expected"]):
             example = ", ".join(f"{key}: {value}" for key, value in result["example"].items())
-            yield printable(f"{place} should {result['expected']} ({result['got']}): {example}")
+            got = _INSTEAD.get(result["got"], result["got"])
+            yield printable(f"{place} should {result['expected']}, but {got}: {example}")
     results = [result for report in reports for result in report["results"]]
     passed = sum(result["got"] == result["expected"] for result in results)
     rules = "1 rule" if len(reports) == 1 else f"{len(reports)} rules"

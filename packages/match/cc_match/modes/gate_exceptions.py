@@ -12,12 +12,11 @@ from cc_match.code.waivers import Waiver, trailers_in
 from cc_match.events.event import Event
 from cc_match.git.repository import Repository
 from cc_match.judgement import Hit, Judgement
-from cc_match.judgement.waivers import flaw_of
+from cc_match.judgement.waivers import flaw_of, misnamed
 from cc_match.rulebook import Rulebook
 from cc_match.system.limits import CheckFailed
 from cc_rules.checkout import git_root
 from cc_rules.paths import resolved
-from cc_rules.problems import suggest
 
 _MOST_LOGS = 20  # searched for approvals, newest first
 
@@ -136,13 +135,13 @@ def report_idle_waivers(judgement: Judgement, event: Event, rulebook: Rulebook) 
     rules = {r["name"]: r for book, _ in rulebook.divide([event]) for r in book.all_rules}
     unjudged = {entry["rule"] for entry in judgement.not_judged}
     for waiver in event.change.waivers if event.change else ():
-        rule, place = rules.get(waiver.rule), (event.path, waiver.line)
+        place = (event.path, waiver.line)
         used = (w.get("line", waiver.target) for w in judgement.waived if w["rule"] == waiver.rule)
-        if not rule:
-            judgement.notice(
-                place, f'the waiver for "{waiver.rule}" names no rule', suggest(waiver.rule, rules)
-            )
-        elif flaw := flaw_of(waiver, rule["waivable"]):
+        if flaw := misnamed(waiver, rules) or flaw_of(waiver, rules[waiver.rule]["waivable"]):
             judgement.notice(place, *flaw)
-        elif rule["enabled"] and waiver.rule not in unjudged and waiver.target not in used:
+        elif (
+            rules[waiver.rule]["enabled"]
+            and waiver.rule not in unjudged
+            and waiver.target not in used
+        ):
             judgement.notice(place, f'the waiver for "{waiver.rule}" excuses nothing', "remove it")

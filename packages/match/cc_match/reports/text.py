@@ -45,7 +45,7 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
         yield f"… and {counts.total() - len(shown)} more; --format json lists them all"
     totals = ", ".join(f"{counts[action]} {action}" for action in kept if counts[action])
     if tally.exit_code == 2:
-        yield f"{totals or 'no hit'}, but it fails on a problem with the rules, named above"
+        yield f"{totals or 'no hit'}; failed, since the rules have a problem (see above)"
     else:
         yield (totals or "pass") + f", {waived} waived" * bool(waived)
 
@@ -75,5 +75,11 @@ def _explained(entry: Json) -> Iterator[str]:
         return  # the user did not write it, and is not asking about it
     yield f"{entry['rule']}: {entry['result']}, as {entry['why']}"
     if "condition" in entry:
-        yield "    if   {field} {operator} {pattern}".format_map(entry["condition"])
+        condition = entry["condition"]
+        is_list = isinstance(condition["pattern"], list)
+        for index, pattern in enumerate(
+            condition["pattern"] if is_list else [condition["pattern"]]
+        ):
+            start = f"if   {condition['field']} {condition['operator']}"
+            yield f"    {' ' * len(start) if index else start} {pattern}"
         yield from (f"    saw  {text}" for text in entry["saw"])

@@ -60,7 +60,7 @@ def _vouch_for_package(name: str, noun: str, line: Line) -> None:
     if noun not in ("", "usage", "api") or not (is_library(name) or replaces_program):
         raise Refusal(
             f"`{name}` may be a keyword, a function, a library or a program; "
-            f'write `{name}()`, "never import" or "never run"'
+            f'write "Never call `{name}()`", "Never import `{name}`" or "Never run `{name}`"'
         )
 
 

@@ -37,7 +37,7 @@ def ban_imports(names: list[str], scope: Scope, line: Line) -> list[Draft]:
     if any(name.startswith("../") for name in names):
         return []
     if not {*scope.endings.split()} <= {*_READ_ENDINGS.split()} or _is_foreign(names, scope, line):
-        raise Refusal("imports are read only in Python, JavaScript and TypeScript")
+        raise Refusal("imports can be checked in Python, JavaScript and TypeScript only")
     folders = [name for name in names if name.endswith(("/", "/*", "/**"))]
     # A bare name is a package, so it is anchored: `requests` is not src/requests/.
     globs = [name if name in folders or "/" in name else f"/{name}" for name in names]
