@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from cc_match.model.questions import llm_evaluate
+from cc_match.model.questions import answers_to
 from tests.sandbox import bash, when
 
 
@@ -35,7 +35,7 @@ def test_long_text_is_refused_and_never_cut(project, session):
 
 def test_a_silent_model_is_a_failure(fake_claude):
     fake_claude("sleep 600")
-    answers = llm_evaluate([{"question": "Bad?", "text": "ls"}], time.monotonic() + 0.2)
+    answers = answers_to([{"question": "Bad?", "text": "ls"}], time.monotonic() + 0.2)
     assert answers == [{"failure": "the model gave no answer in time"}]
 
 

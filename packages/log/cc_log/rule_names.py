@@ -7,10 +7,10 @@ from pathlib import Path
 
 from cc_log.json_lines import load_object
 
-RuleKey = tuple[str, str]  # name, source
+RuleName = tuple[str, str]  # name, source
 
 
-def enabled_in(rule_set: bytes) -> set[RuleKey]:
+def enabled_in(rule_set: bytes) -> set[RuleName]:
     try:
         rules = (load_object(rule_set) or {})["rules"]
         return {(rule["name"], rule["source"]) for rule in rules if rule["enabled"]}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cc_log.allowances import call_key
 from cc_log.boundary import printable
 from cc_log.json_lines import Json
-from cc_log.rule_names import RuleKey
+from cc_log.rule_names import RuleName
 
 _HEEDED = ("changed", "declined")
 _OVERRULED = ("allowed", "approved", "waived")
@@ -20,7 +20,7 @@ _CALLS = ("bash", "file", "read", "tool", "prompt", "stop")
 class _Stop:
     """One rule's block or question."""
 
-    rule: RuleKey
+    rule: RuleName
     action: str
     session: object
     call_id: object
@@ -30,7 +30,7 @@ class _Stop:
 
 class _Fates:
     def __init__(self) -> None:
-        self.counts: defaultdict[RuleKey, Counter[str]] = defaultdict(Counter)
+        self.counts: defaultdict[RuleName, Counter[str]] = defaultdict(Counter)
         self.open: list[_Stop] = []
 
     def add(self, record: Json) -> None:
@@ -87,7 +87,7 @@ class _Fates:
         self.open.remove(stop)
 
 
-def stats(records: Iterable[Json], rules: Iterable[RuleKey] = ()) -> list[Json]:
+def stats(records: Iterable[Json], rules: Iterable[RuleName] = ()) -> list[Json]:
     """Noisiest first: by how often a rule was fought or overruled, then by its hits."""
     fates = _Fates()
     for record in records:

@@ -16,10 +16,12 @@ from cc_rules.paths import changed_ns
 from cc_rules.private import home, store_privately, trust_file
 from cc_rules.rule import ALLOW_SHELL
 from cc_rules.ruleset import read_rule_set
+from cc_rules.vocabulary import FIELDS, OPERATORS
 
 # A second edit within one tick of the file system's clock would leave the same stamp.
 _TICK_NS = 10_000_000
 _COARSE_TICK_NS = 2_000_000_000
+_EDITION = (__version__, *FIELDS, *OPERATORS)  # which also grow between releases
 
 
 def rule_set_json(origins: list[Origin]) -> bytes:
@@ -27,7 +29,7 @@ def rule_set_json(origins: list[Origin]) -> bytes:
         return b'{"v":1,"rules":[],"problems":[]}'
     stamps = [_stamp(path) for path, _, _ in origins] + [_stamp(trust_file())]
     settled = all(_settled(stamp[-1]) for stamp in stamps)
-    state = ascii((__version__, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
+    state = ascii((_EDITION, os.environ.get(ALLOW_SHELL), origins, stamps)).encode()
     folders = sorted({os.path.dirname(path) for path, _, _ in origins})
     entry = f"{home()}/cache/rules-{crc32(ascii(folders).encode()):08x}"
     with suppress(OSError), open(entry, "rb") as file:

@@ -81,6 +81,11 @@ class Parts:
 
 
 class Finding:
+    """`offset` is where `text` starts in the form, or None if it is about the form as a whole.
+
+    `note` is added to the hit's message.
+    """
+
     def __init__(self, text: str, offset: int | None = 0, note: str = "") -> None:
         self.text = text
         self.offset = offset

@@ -21,7 +21,7 @@ def cwd(event: Event) -> Forms:
 
 def location(event: Event) -> Forms:
     """A home or another worktree is never temporary, wherever it lies."""
-    path, own = real(event.path), project_of(event.call)
+    path, own = real(event.path), checkout_of(event.call)
     if event.is_remote or "$" in path or "`" in path or (event.step and event.step.is_lost):
         return None
     theirs, home = git_root(path), real(home_folder())
@@ -42,7 +42,7 @@ def location(event: Event) -> Forms:
     return [Form(where)]
 
 
-def project_of(call: Call) -> str:
+def checkout_of(call: Call) -> str:
     """The checkout that the session began in, or the worktree of it that it has moved to."""
     launch = real(os.environ.get("CLAUDE_PROJECT_DIR") or call.root)
     root, here = git_root(launch), git_root(call.cwd)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from cc_match.events.event import Event
 from cc_match.events.forms import CommandForm, Form, Forms
-from cc_match.fields.place import kind_of_folder, project_of
+from cc_match.fields.place import checkout_of, kind_of_folder
 from cc_match.git import git
 from cc_match.shell.command import Command, is_known, workplace
 from cc_match.shell.files import restored
@@ -122,7 +122,7 @@ def _kind(path: str, event: Event) -> str:
         return kind
     path, project = (
         in_real_folder(path),
-        project_of(event.call),
+        checkout_of(event.call),
     )
     if is_inside(real(home_folder()), path):
         return "home"

@@ -38,7 +38,7 @@ def key_of(ask: Json) -> str:
     return hashlib.sha256(json.dumps((ask["question"], ask["text"])).encode()).hexdigest()[:32]
 
 
-def llm_evaluate(asks: Iterable[Json], deadline: float) -> list[Json]:
+def answers_to(asks: Iterable[Json], deadline: float) -> list[Json]:
     """Side by side. For each `{"yes", "reason"}`, `{"failure"}`, or with no login `{"fix"}`."""
 
     def attempt(index: int, ask: Json) -> None:

@@ -1,7 +1,7 @@
 """One function for each operator, named after it and listed in cc_rules.vocabulary.
 
-It takes a form, a pattern and the event, and yields what it finds. It is never asked about its
-`not_` twin, which holds when nothing is found.
+It takes a form, a pattern and the event, and yields what it finds, in the order of the text. It is
+never asked about its `not_` twin, which holds when nothing is found.
 """
 
 from collections.abc import Callable, Iterator

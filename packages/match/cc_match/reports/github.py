@@ -7,7 +7,7 @@ from cc_match.reports.tally import Tally
 from cc_match.reports.text import details, why_waived
 from cc_rules.problems import printable
 
-_LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
+LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
@@ -15,7 +15,7 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
         for hit in verdict["hits"]:
             commit = [f"Commit {hit['commit']}: {hit['subject']}"] if "commit" in hit else []
             yield _annotation(
-                _LEVELS[hit["action"]], hit, "\n".join([*commit, *details(hit)]) or hit["rule"]
+                LEVELS[hit["action"]], hit, "\n".join([*commit, *details(hit)]) or hit["rule"]
             )
         for each in verdict.get("waived", ()):
             yield _annotation("notice", each, f"Waived: {why_waived(each)}")

@@ -7,6 +7,7 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from cc_match.judgement.verdict import Hit, Verdict, key_of
+from cc_match.reports.github import LEVELS
 from cc_match.reports.tally import Tally
 from cc_match.reports.text import details
 from cc_rules import __version__
@@ -14,7 +15,6 @@ from cc_rules.problems import short_path
 from cc_rules.shapes import Json
 
 _LONGEST_DESCRIPTION = 1024  # that GitHub takes
-_LEVELS = {"block": "error", "ask": "error", "warn": "warning"}
 
 
 def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
@@ -32,7 +32,7 @@ def report(verdicts: Iterable[Verdict], tally: Tally) -> Iterator[str]:
         seen[digest] += 1
         result: Json = {
             "ruleId": name,
-            "level": _LEVELS[hit["action"]],
+            "level": LEVELS[hit["action"]],
             "message": {"text": "\n".join(details(hit)) or hit["rule"]},
             "locations": [{"physicalLocation": _location(hit, tally)}],
             "partialFingerprints": {"primaryLocationLineHash": f"{digest}:{seen[digest]}"},
@@ -55,7 +55,7 @@ def _rule(name: str, hit: Hit) -> Json:
         "shortDescription": {"text": message.partition("\n")[0][:_LONGEST_DESCRIPTION]},
         "fullDescription": {"text": message[:_LONGEST_DESCRIPTION]},
         "help": {"text": message},
-        "defaultConfiguration": {"level": _LEVELS[hit["action"]]},
+        "defaultConfiguration": {"level": LEVELS[hit["action"]]},
     }
 
 

@@ -14,7 +14,7 @@ from cc_match.session.history import Effect, History
 from cc_match.system.cache_files import read_saved, save
 from cc_rules.shapes import Json
 
-RuleKey = tuple[str, str]  # name, source
+RuleName = tuple[str, str]  # name, source
 Fold = Callable[["Session", Json], None]  # adds one record to what is remembered
 
 _WORTH_SAVING = 32_000  # bytes of log; fewer are quicker to read again
@@ -26,7 +26,7 @@ class Session:
         self.usable = usable
         self.offset = 0
         self.seam = b""
-        self.hit: set[RuleKey] = set()
+        self.hit: set[RuleName] = set()
         self.reported: set[str] = set()  # the rule problems that the user has been told of
         self.undelivered: list[Json] = []  # warnings at a stop, waiting for the next prompt
         self.answers: Json = {}  # from a model, by question and text
@@ -58,7 +58,7 @@ class Session:
     def begin_stops(self) -> None:
         self.stops = 0
         self.blocked_stops = 0
-        self.blocked_by: set[RuleKey] = set()
+        self.blocked_by: set[RuleName] = set()
 
     @classmethod
     def load(cls, log: str, fold: Fold) -> Session:

@@ -24,7 +24,7 @@ class CheckFailed(Exception):
 
 
 class NotJudged(Exception):
-    """What the check needs is not there to ask, as in a replay. The rule stands down."""
+    """What the check needs is not there to ask, as in a replay."""
 
 
 class StandsAside(Exception):
@@ -32,7 +32,7 @@ class StandsAside(Exception):
 
 
 class StandsDown(NotJudged):
-    """The same, where the user counts on the rule, and so is told the cause and the fix."""
+    """Not judged where the user counts on the rule, and so is told the cause and the fix."""
 
     def __init__(self, needs: str, cause: str, fix: str) -> None:
         super().__init__(needs)

@@ -16,7 +16,7 @@ PACKS = {
     "python": "Python hygiene",
     "javascript": "JavaScript and TypeScript hygiene",
     "tests": "existing tests are read-only, and tests run before a commit",
-    "generated": "files that a tool writes",
+    "generated": "files that a tool writes, known by their names",
     "scope": "keep writes inside the project, or its worktree",
     "checks": "satisfy a linter, type checker, test or CI step, rather than silence it",
 }
