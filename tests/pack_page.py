@@ -21,8 +21,8 @@ cc-rules remove secrets
 rules that a pack has gained. It keeps your `enabled` and `action`. `update` and `remove` leave
 alone, and name, any file that you edited otherwise. With `--personal`, each works on `~/.claude/`.
 
-Most rules bind only agents. "In CI" marks those that also apply in [git hooks and CI](gate.md). To apply a rule on files or
-commits there too, remove its `where: agent` line.
+Most rules bind only agents. "In CI" marks those that also apply in [git hooks and CI](gate.md).
+To apply a rule on files or commits there too, remove its `where: agent` line.
 """
 
 

@@ -154,7 +154,7 @@ def test_rules_that_lack_the_same_thing_share_a_line(project):
     for name in "ab":
         project.rule(name, event="file", pattern="x", where="agent")
     done = project.run("cc-match", project.write("f", "x"))
-    assert done.stderr == "not judged, as they are only for agents: a, b\n"
+    assert done.stderr == "not judged: a, b need an agent (`where: agent`)\n"
 
 
 def test_imports_that_cannot_be_read_are_not_judged(project):

@@ -40,4 +40,4 @@ def test_a_search_is_not_repeated_on_todays_disk(project, session):
     done = project.run("cc-match", stdin=project.logs()[0].read_text())
     verdict = json_lines(done.stdout)[0]
     assert [(hit["rule"], hit["path"]) for hit in verdict["hits"]] == [("w", "b.env")]
-    assert "not judged: r needs the files as they were" in done.stderr
+    assert "not judged: r, w, protect-rules need the files as they were" in done.stderr

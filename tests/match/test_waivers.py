@@ -133,7 +133,7 @@ def test_where(project, session):
     assert [session.write("b", text).decision for text in ("AAA", "BBB")] == ["block", "pass"]
     done = project.run("cc-match", project.write("a", "AAA BBB"))
     assert done.stdout.splitlines()[-1] == "1 block"
-    assert "only for agents: agent, never-edit" in done.stderr
+    assert "not judged: agent, never-edit" in done.stderr
 
 
 def test_a_mistyped_waiver_on_a_finding_is_named_once(project):

@@ -62,4 +62,4 @@ def test_an_example_keeps_its_tabs(project):
 
 def test_imports_in_go_get_a_hint(project):
     project.rule("r", when("file_path glob_match *.go", "imports contains fmt"), event="file")
-    assert "not in .go files" in project.run("cc-rules", "check").stdout
+    assert "not .go files" in project.run("cc-rules", "check").stdout

@@ -49,11 +49,9 @@ class Tally:
                 self._unjudged.add(key)
                 causes.setdefault(entry["needs"], []).append(entry["rule"])
         for needs, names in causes.items():
-            why = "are only for agents" if needs == "an agent" else f"need {needs}"
-            one = f"not judged: {names[0]} needs {needs}"
-            self._tell(
-                printable(f"not judged, as they {why}: {', '.join(names)}" if names[1:] else one)
-            )
+            verb = "need" if names[1:] else "needs"
+            why = f"{verb} {needs}" + " (`where: agent`)" * (needs == "an agent")
+            self._tell(printable(f"not judged: {', '.join(names)} {why}"))
 
     def _note(self, problems: Iterable[Problem]) -> None:
         for found in problems:
