@@ -161,7 +161,7 @@ def test_what_a_script_wrote_is_judged_at_the_end_of_the_turn(project):
     hook(project, bash("python make.py"))
     project.write("src/made.txt", "BAD\n")
     reply = hook(project, {"last_assistant_message": "Done."}, "Stop")
-    assert ("src/made.txt" in reply, "mine.txt" in reply) == (True, False)
+    assert ("src/made.txt" in reply, "mine.txt" in reply) == (True, False), reply
 
 
 @needs_git

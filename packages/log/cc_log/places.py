@@ -1,6 +1,7 @@
 """Where logs live. Names mirror those under ~/.claude/projects/."""
 
 import os
+import sys
 from collections.abc import Iterator
 
 from cc_log.json_lines import Json
@@ -27,7 +28,10 @@ def log_path(payload: Json) -> str:
 def cache_folder(log: str) -> str:
     """Where anything derived from one session is kept. It goes when the log does."""
     folder, name = os.path.split(log)
-    return f"{home()}/cache/sessions/{os.path.basename(folder)}/{name.removesuffix('.jsonl')}"
+    project = os.path.basename(folder)
+    if sys.platform == "win32":  # where git's objects below it must fit in 260 characters
+        project = _hash(project)
+    return f"{home()}/cache/sessions/{project}/{name.removesuffix('.jsonl')}"
 
 
 def session_name(session_id: object) -> str:
