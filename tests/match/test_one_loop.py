@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -128,11 +129,12 @@ def test_rules_of_one_name_stay_apart(project):
     )
 
 
-def test_without_ast_grep_a_rule_that_needs_it_says_so(project, session):
+@pytest.mark.parametrize("pattern", ["print($$$)", "\n      kind: call"])
+def test_without_ast_grep_a_rule_that_needs_it_says_so(project, session, pattern):
     project.env["PYTHONPATH"] = str(
         project.write("~/lib/ast_grep_py.py", "raise ImportError").parent
     )
-    project.rule("code", when("file_content ast_match print($$$)"), event="file")
+    project.rule("code", when(f"file_content ast_match {pattern}"), event="file")
     project.rule("text", event="file", pattern="BAD")
     outcome = session.write("a.py", "print(1)")
     assert (outcome.decision, "ast-grep-py is not installed" in outcome.user) == ("pass", True)

@@ -91,8 +91,9 @@ def _typed(value: Any, key: str = "") -> Any:
 def _try_each_language(config: dict[str, Any]) -> None:
     reasons = []
     for language in _EXTENSIONS:
+        tree = syntax_tree("", language)
         try:
-            syntax_tree("", language).find_all(config)
+            tree.find_all(config)
             return
         except Exception as error:  # of several classes, and of the one base
             reasons.append(" ".join(re.sub(r"Caused by:|\n\s*\d+:", "", str(error)).split()))
