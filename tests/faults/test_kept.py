@@ -200,11 +200,12 @@ def test_a_folder_that_is_not_ours_is_left_alone(project, session, kept, tmp_pat
     kept.check()
     assert "belongs to someone else" in session.slash("doctor")
     session.end()
-    assert (processes(project), list(theirs.iterdir())) == ({}, [])
+    until(lambda: not processes(project))
+    assert list(theirs.iterdir()) == []
 
 
 def test_it_can_be_switched_off(project, session, kept):
     session.env["CC_ENFORCER_KEEP"] = "0"
     kept.check()
-    assert processes(project) == {}
+    kept.is_gone()  # a cold call's subshell ends a moment after its reply
     assert "as CC_ENFORCER_KEEP is 0" in session.slash("doctor")
