@@ -16,13 +16,13 @@ from cc_rules.agents import AGENTS
 from cc_rules.agents.install import install, uninstall
 from cc_rules.attach import attach
 from cc_rules.checkout import git_root
+from cc_rules.checkup import check_up
 from cc_rules.compile_report import compile_report
 from cc_rules.copies import pack_supply, remove, update
-from cc_rules.coverage import SKIPPED_NAME, as_text, coverage, stale_rules
+from cc_rules.coverage import SKIPPED_NAME, as_text, coverage
 from cc_rules.discovery import Origin, default_project_folder, personal_folder, rule_folders
 from cc_rules.export import export
 from cc_rules.fetch import remote_of
-from cc_rules.hints import hints_for
 from cc_rules.lock import write_lock
 from cc_rules.nested import discover_all
 from cc_rules.new_files import save_rule
@@ -31,7 +31,6 @@ from cc_rules.packs import PACKS, rules_of
 from cc_rules.paths import working_directory
 from cc_rules.problems import describe, printable, short_path
 from cc_rules.proposals import proposals
-from cc_rules.reader import UNKNOWN_ACTION
 from cc_rules.ruleset import origins_of, read_rule_set
 from cc_rules.settings import settings_problems
 from cc_rules.shapes import RuleSet
@@ -198,17 +197,13 @@ def check(
     To run the rules' own tests, use `cc-match --examples`.
     """
     rule_set = _read(paths)
-    files = [rule for rule in rule_set["rules"] if rule["source"] != "instructions"]
-    rule_set["problems"] += stale_rules(files, _project())
-    problems = rule_set["problems"] + [hint for rule in files for hint in hints_for(rule)]
-    for found in sorted(problems, key=lambda found: (found["path"], found["line"])):
-        print(describe(found))
-    invalid = sum(found["level"] == "invalid" for found in problems)
-    valid = len(rule_set["rules"]) - sum(p["cause"].startswith(UNKNOWN_ACTION) for p in problems)
-    typer.echo(f"{valid} valid, {invalid} invalid", err=True)
-    if not (rule_set["rules"] or problems):
+    found = check_up(rule_set, _project())
+    for problem in found.problems:
+        print(describe(problem))
+    typer.echo(f"{found.valid} valid, {found.invalid} invalid", err=True)
+    if not (rule_set["rules"] or found.problems):
         typer.echo("A rule file must be named .claude/hookify.NAME.local.md.", err=True)
-    raise typer.Exit(1 if invalid or (strict and rule_set["problems"]) else 0)
+    raise typer.Exit(1 if found.invalid or (strict and not found.is_clean) else 0)
 
 
 @_command("toggle", _KEEP, "no-force-push off local")
